@@ -1,0 +1,1 @@
+"""Greeklish to Greek, and any other romanized script to its standard form."""
