@@ -1,0 +1,136 @@
+"""Writing results so that a failure never leaves half of one in place of a good one."""
+
+import errno
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.text import STANDARD_STREAM, StrPath, compression_of
+
+# /dev/stdout may lead to a regular file, which belongs to the shell that opened it.
+DESCRIPTOR_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
+
+
+@contextmanager
+def replacing_file(path: StrPath) -> Iterator[TextIO]:
+    """Like `replacing_binary_file`, for UTF-8 text. Line ends are written as they are given."""
+    with replacing_binary_file(path) as binary:
+        text = io.TextIOWrapper(binary, encoding="utf-8", newline="", write_through=True)
+        try:
+            yield text
+        finally:
+            text.detach()
+
+
+@contextmanager
+def replacing_binary_file(path: StrPath) -> Iterator[BinaryIO]:
+    """A file, compressed as its suffix says, that takes the place of `path` only when whole.
+
+    "-" (standard output), devices and named pipes are written to directly.
+    """
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    given = Path(path)
+    with _blaming(given), ExitStack() as stack:
+        stream: BinaryIO
+        if str(given.parent) in DESCRIPTOR_FOLDERS or (given.exists() and not given.is_file()):
+            stream = stack.enter_context(given.open("ab"))
+        else:
+            stream = stack.enter_context(_drafted_file(_writable_target(given)))
+        if compression := compression_of(path):
+            from xopen import xopen
+
+            stream = stack.enter_context(xopen(stream, "wb", threads=0, format=compression))
+        yield stream
+
+
+@contextmanager
+def replacing_folder(path: StrPath, *, marker: str = "manifest.json") -> Iterator[Path]:
+    """An empty folder that takes the place of `path` only when whole.
+
+    An existing folder must be empty or hold `marker`, the sign of an earlier result. Whatever
+    it holds under names that the new result does not use is kept: it may be the user's.
+    """
+    given = Path(path)
+    with _blaming(given):
+        target = _writable_target(given)
+        if target.exists() and any(target.iterdir()) and not (target / marker).exists():
+            cause = f"this folder holds other files and no {marker}; name a new or empty one"
+            raise InputError.at(path, None, cause)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = _draft_beside(target)
+        try:
+            draft.mkdir()
+            yield draft
+            if target.exists():
+                _swap_folders(draft, target)
+            else:
+                draft.rename(target)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def _drafted_file(target: Path) -> Iterator[BinaryIO]:
+    draft = _draft_beside(target)
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _swap_folders(draft: Path, target: Path) -> None:
+    shutil.copymode(target, draft)
+    for entry in target.iterdir():
+        kept = draft / entry.name
+        if kept.exists():
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.copytree(entry, kept, symlinks=True)
+        else:
+            shutil.copy2(entry, kept, follow_symlinks=False)
+    old = _draft_beside(target)
+    try:
+        target.rename(old)
+        draft.rename(target)
+    finally:
+        if not target.exists():
+            old.rename(target)
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _writable_target(path: Path) -> Path:
+    target = Path(os.path.realpath(path))
+    # Renaming would get round the protection of a read-only file.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    return target
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".g2g-{os.urandom(6).hex()}.part")
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Make system errors name the file that the user asked for, not its draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and (error.filename is None or ".g2g-" in str(error.filename)):
+            error.filename = str(path)
+        raise

@@ -1,0 +1,157 @@
+"""Bytes to text: plain or compressed files and standard input, in blocks of whole lines."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import cast
+
+import webencodings
+
+from g2g_ngram.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2", ".zst")
+BLOCK_BYTES = 1 << 18
+
+
+def compression_of(path: StrPath) -> str | None:
+    """The compression that a file's name asks for, as xopen names it."""
+    name = os.fspath(path).lower()
+    return name.rpartition(".")[2] if name.endswith(COMPRESSED_SUFFIXES) else None
+
+
+def format_suffix(path: StrPath) -> str:
+    """What a name says of the content: "csv" for both `a.csv` and `A.CSV.gz`."""
+    name = os.fspath(path).lower()
+    if compression_of(name):
+        name = name.rpartition(".")[0]
+    return name.rpartition(".")[2] if "." in name else ""
+
+
+def count_line_ends(text: str) -> int:
+    if "\r" not in text:
+        return text.count("\n")
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def with_newlines(text: str) -> str:
+    """The text with every line end written as a line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def split_lines(block: str) -> list[str]:
+    """Unlike `str.splitlines`, form feeds and Unicode separators stay inside their line."""
+    lines = with_newlines(block).split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return lines
+
+
+class TextFile:
+    """A text file to be read once. Iterating gives blocks of whole lines, line ends untouched."""
+
+    def __init__(
+        self,
+        path: StrPath,
+        encoding: str | None = None,
+        on_read: Callable[[int], None] | None = None,
+    ) -> None:
+        """`on_read` is told how many stored bytes each read took, for a progress bar."""
+        self.path = path
+        self.name = "standard input" if path == STANDARD_STREAM else os.fspath(path)
+        self._on_read = on_read
+        encoding = encoding or "utf-8"
+        try:
+            "a".encode(encoding)  # Refuses codecs such as "hex" along with unknown names.
+        except (LookupError, UnicodeError):
+            raise InputError(
+                f"unknown encoding {encoding!r}: use a name such as windows-1253 or utf-16-le"
+            ) from None
+        self._stated = webencodings.Encoding(encoding, codecs.lookup(encoding))
+        self._decoder = webencodings.IncrementalDecoder(self._stated, errors="strict")
+
+    @property
+    def marked_encoding(self) -> str | None:
+        """The encoding that a byte-order mark named, once reading has begun."""
+        found = self._decoder.encoding
+        return None if found is None or found is self._stated else str(found.name)
+
+    def __iter__(self) -> Iterator[str]:
+        line = 1
+        unfinished: list[str] = []
+        for chunk in self._chunks():
+            # The decoder would wait for a third byte, but a line feed rules out a mark.
+            short_first_line = self._decoder.encoding is None and b"\n" in chunk[:2]
+            try:
+                text = self._decoder.decode(chunk, final=not chunk or short_first_line)
+            except UnicodeError as error:
+                raise self._undecodable(error, line, "".join(unfinished)) from None
+            # A carriage return at the very end may be half of a CRLF.
+            cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
+            if cut:
+                block = "".join([*unfinished, text[:cut]])
+                unfinished.clear()
+                line += count_line_ends(block)
+                yield block
+            unfinished.append(text[cut:])
+        if last := "".join(unfinished):
+            yield last
+
+    def _chunks(self) -> Iterator[bytes]:
+        """Whatever has arrived, up to a block at a time, and then one empty chunk."""
+        with ExitStack() as stack:
+            if self.path == STANDARD_STREAM:
+                stored = cast(io.BufferedReader, sys.stdin.buffer)
+            else:
+                stored = stack.enter_context(open(self.path, "rb"))  # noqa: PTH123
+            chunks = (
+                self._decompressed(stored)
+                if compression_of(self.path)
+                else iter(lambda: stored.read1(BLOCK_BYTES), b"")
+            )
+            position = 0
+            for chunk in chunks:
+                if self._on_read:
+                    now = stored.tell() if stored.seekable() else position + len(chunk)
+                    self._on_read(now - position)
+                    position = now
+                yield chunk
+        yield b""
+
+    def _decompressed(self, stored: io.BufferedReader) -> Iterator[bytes]:
+        from xopen import xopen
+
+        try:
+            with xopen(stored, "rb", threads=0, format=compression_of(self.path)) as stream:
+                yield from iter(lambda: stream.read(BLOCK_BYTES), b"")
+        except Exception as error:  # Each decompressor has error types of its own.
+            cause = f"cannot be decompressed ({error}); is it damaged, or wrongly named?"
+            raise InputError.at(self.name, None, cause) from None
+
+    def _undecodable(self, error: UnicodeError, line: int, unfinished: str) -> InputError:
+        encoding = self._decoder.encoding
+        if isinstance(error, UnicodeDecodeError):
+            before = encoding.codec_info.decode(error.object[: error.start], "replace")[0]
+            line += count_line_ends(unfinished + before)
+        return InputError.at(
+            self.name,
+            line,
+            f"not {encoding.name.upper()} text; save it as UTF-8, or name its encoding "
+            "where the command takes one (--encoding windows-1253, for example)",
+        )
+
+
+def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
+    """Large blocks of whole lines. From a pipe or a terminal, lines come as they arrive."""
+    return iter(TextFile(path, encoding))
+
+
+def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[str]:
+    """Lines without their ends."""
+    for block in read_blocks(path, encoding):
+        yield from split_lines(block)
