@@ -1,0 +1,1 @@
+"""Metrics and error analysis. Import the module you need: some of them load numpy."""
