@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby, zip_longest
 from typing import NamedTuple, Protocol
 
 from rapidfuzz.distance import LCSseq, Levenshtein
@@ -63,10 +64,18 @@ def _line_errors(output: str, reference: str, speller: Speller) -> Iterator[tupl
         for found, wanted in _counterparts(our_gap, their_gap, speller):
             if found != wanted:
                 yield _kind(found, wanted, speller), Confusion(" ".join(found), " ".join(wanted))
-    for gap in _gaps(*([speller.fold(p) if is_word(p) else p for p in s] for s in (ours, theirs))):
-        marks = Confusion(*("".join(p for p in side if p and not is_word(p)) for side in gap))
-        if marks.output != marks.reference:
-            yield Kind.PUNCTUATION, marks
+    folded = ([speller.fold(p) if is_word(p) else p for p in side] for side in (ours, theirs))
+    for gap in _gaps(*folded):
+        our_marks, their_marks = map(_marks, gap)
+        for found, wanted in _gaps(our_marks, their_marks):
+            # Paired from the end, where sentences close.
+            for marks in zip_longest(found[::-1], wanted[::-1], fillvalue=""):
+                yield Kind.PUNCTUATION, Confusion(*marks)
+
+
+def _marks(pieces: list[str]) -> list[str]:
+    """The punctuation among `pieces`. A repeated mark, such as an ellipsis, counts once."""
+    return ["".join(run) for piece, run in groupby(pieces) if piece and not is_word(piece)]
 
 
 def _gaps(ours: list[str], theirs: list[str]) -> Iterator[tuple[list[str], list[str]]]:

@@ -83,13 +83,13 @@ class Scores:
         from sacrebleu.metrics.bleu import BLEU
 
         # `force` silences a warning about text that looks tokenized.
-        return BLEU(force=True).corpus_score(self._outputs, self._reference_columns()).score
+        return float(BLEU(force=True).corpus_score(self._outputs, self._reference_columns()).score)
 
     @cached_property
     def chrf(self) -> float:
         from sacrebleu.metrics.chrf import CHRF
 
-        return CHRF().corpus_score(self._outputs, self._reference_columns()).score
+        return float(CHRF().corpus_score(self._outputs, self._reference_columns()).score)
 
     def _reference_columns(self) -> list[Sequence[str]]:
         # sacrebleu takes None where a line has fewer references than others.
