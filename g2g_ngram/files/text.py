@@ -52,6 +52,10 @@ def split_lines(block: str) -> list[str]:
     return lines
 
 
+def split_keeping_ends(block: str) -> list[str]:
+    return io.StringIO(block, newline="").readlines()
+
+
 class TextFile:
     """A text file to be read once. Iterating gives blocks of whole lines, line ends untouched."""
 

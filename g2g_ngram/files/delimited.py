@@ -1,0 +1,158 @@
+"""Converting columns of a CSV or TSV file. Everything else stays exactly as it was."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.columns import Column, ConvertMany, find_columns
+from g2g_ngram.files.dialect import HEADER_SEARCH_ROWS, SAMPLE_CHARACTERS, column_name
+from g2g_ngram.files.records import Record, RecordSplitter, is_quoted, quote, unquote
+from g2g_ngram.files.text import count_line_ends
+
+SEPARATORS = ",;\t|"
+FORMULA_STARTS = ("=", "+", "-", "@")
+# A function call, a reference to a cell, or a link to another program.
+FORMULA = re.compile(r"=[A-Za-z.\d]+\(|=\W*[A-Z]{1,3}\$?\d|[-+@][A-Za-z.\d]+\(|[-=+@][^|]*\|.*!")
+
+
+class _Header(NamedTuple):
+    splitter: RecordSplitter
+    rows_above: int
+    names: list[str]
+
+
+def convert_delimited(
+    blocks: Iterable[str],
+    convert_many: ConvertMany,
+    columns: Sequence[Column],
+    *,
+    name: str = "the table",
+    usual_separator: str = ",",
+) -> Iterator[str]:
+    """Convert `columns` in blocks of whole lines. `name` is for error messages.
+
+    The header is the row that names the columns, and it shows the separator; a file of one
+    column is taken to have `usual_separator`.
+
+    >>> rows = ["id;text\\n", "007;hi\\n"]
+    >>> "".join(convert_delimited(rows, lambda ts: [t + ";" for t in ts], [Column("text")]))
+    'id;text\\n007;"hi;"\\n'
+    """
+    blocks = iter(blocks)
+    top = ""
+    for block in blocks:
+        top += block
+        if count_line_ends(top) > HEADER_SEARCH_ROWS:
+            break
+    header = _find_header(top, columns, usual_separator)
+    places = find_columns(name, columns, header.names)
+    separator = header.splitter.separator
+    new_names = "".join(
+        separator + _written(column.into, False, separator)
+        for column in columns
+        if column.into is not None
+    )
+    above_body = header.rows_above + 1
+    for line, records in header.splitter.batches(name, chain([top], blocks)):
+        heading, body = records[:above_body], records[above_body:]
+        for text, end in heading:
+            above_body -= 1
+            line += count_line_ends(text + end)
+            yield text + ("" if above_body else new_names) + end
+        rows = _split_rows(name, line, body, header)
+        _convert_rows(rows, zip(columns, places, strict=True), header, convert_many)
+        yield "".join([separator.join(row) + end for row, (_, end) in zip(rows, body, strict=True)])
+
+
+def _find_header(top: str, columns: Sequence[Column], usual_separator: str) -> _Header:
+    """The row that names the most columns. Failing that, the widest one, for the error."""
+    wanted = {column_name(column.name) for column in columns}
+    best = (-1, False, 0, 0), _Header(RecordSplitter(usual_separator), 0, [])
+    for separator in dict.fromkeys(usual_separator + SEPARATORS):
+        splitter = RecordSplitter(separator)
+        rows = [splitter.cells(text) for text, _ in splitter.records(top[:SAMPLE_CHARACTERS])]
+        for index, cells in enumerate(rows[:HEADER_SEARCH_ROWS]):
+            names = [unquote(cell) for cell in cells]
+            named = len(wanted.intersection(map(column_name, names)))
+            # A title may use a column's name, but it fills only one cell.
+            is_row = sum(map(bool, names)) > 1
+            too_wide = named and sum(any(row[len(names) :]) for row in rows[index:])
+            fit = named, is_row, -too_wide, 0 if named else len(names)
+            if fit > best[0]:
+                best = fit, _Header(splitter, index, names)
+            if named == len(wanted) and is_row:
+                break
+    return best[1]
+
+
+def _split_rows(name: str, line: int, records: list[Record], header: _Header) -> list[list[str]]:
+    splitter, width = header.splitter, len(header.names)
+    rows = [text.split(splitter.separator) for text, _ in records]
+    for index, (text, _) in enumerate(records):
+        # In a TSV row that is as wide as the header already, no quotes hide a TAB.
+        if '"' in text and (splitter.separator != "\t" or len(rows[index]) != width):
+            rows[index] = splitter.cells(text)
+        if len(rows[index]) > width and "".join(map(unquote, rows[index][width:])).strip():
+            raise InputError.at(
+                name,
+                line + count_line_ends("".join(chain.from_iterable(records[:index]))),
+                f"has {len(rows[index])} cells, but the header has {width}; "
+                f"a cell that holds {splitter.separator!r} must be inside double quotes",
+            )
+    return rows
+
+
+def _convert_rows(
+    rows: list[list[str]],
+    columns: Iterable[tuple[Column, int]],
+    header: _Header,
+    convert_many: ConvertMany,
+) -> None:
+    separator, width = header.splitter.separator, len(header.names)
+    filled = [row for row in rows if len(row) > 1 or row[0].strip()]
+    typed = [
+        (column, place, [row[place] if place < len(row) else "" for row in filled])
+        for column, place in columns
+    ]
+    for column, place, cells in typed:
+        in_place = column.into is None
+        converted = _convert_cells(cells, convert_many, separator, in_place)
+        for row, cell in zip(filled, converted, strict=True):
+            if not in_place:
+                row += [""] * (width - len(row))
+                row.insert(width, cell)
+            elif place < len(row):
+                row[place] = cell
+        width += not in_place
+
+
+def _convert_cells(
+    cells: list[str], convert_many: ConvertMany, separator: str, in_place: bool
+) -> list[str]:
+    texts = [unquote(cell) if '"' in cell else cell for cell in cells]
+    outputs = list(convert_many(texts)) if texts else []
+    special = re.compile(rf'["\r\n{re.escape(separator)}]|\A\s*[-=+@]').search
+    for index, (cell, text, output) in enumerate(zip(cells, texts, outputs, strict=True)):
+        # Unquoting shortens a cell, so equal lengths mean that it had no quotes.
+        if len(cell) != len(text) or special(output):
+            output = _without_new_formula(text, output, in_place)
+            outputs[index] = _written(output, len(cell) != len(text), separator)
+    return outputs
+
+
+def _without_new_formula(text: str, output: str, in_place: bool) -> str:
+    """A formula is not converted. Where a new one would appear, an apostrophe makes it text."""
+    start = output.lstrip()[:1]
+    if start not in FORMULA_STARTS:
+        return output
+    if FORMULA.match(text.lstrip()):
+        return text if in_place else "'" + text
+    began_so = text.lstrip().startswith(start) and (in_place or start != "=")
+    return output if began_so and not FORMULA.match(output.lstrip()) else "'" + output
+
+
+def _written(text: str, was_quoted: bool, separator: str) -> str:
+    needs_quotes = separator in text or "\n" in text or "\r" in text or is_quoted(text)
+    return quote(text) if was_quoted or needs_quotes else text

@@ -1,0 +1,1 @@
+"""Thin layers over the public API, one optional dependency a module."""

@@ -1,0 +1,65 @@
+import gzip
+import lzma
+import os
+
+import pytest
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files import text
+from g2g_ngram.files.text import TextFile, read_blocks, read_lines
+
+SAMPLE = "ένα\r\nδύο\rτρία\x0c\u2028\n\nτέλος"
+
+
+@pytest.mark.parametrize("block_bytes", [1, 2, 5, 1000])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_lines_do_not_depend_on_blocks_or_marks(tmp_path, monkeypatch, block_bytes, encoding):
+    monkeypatch.setattr(text, "BLOCK_BYTES", block_bytes)
+    path = tmp_path / "a.txt"
+    path.write_bytes(SAMPLE.encode(encoding))
+    assert "".join(read_blocks(path)) == SAMPLE
+    assert list(read_lines(path)) == ["ένα", "δύο", "τρία\x0c\u2028", "", "τέλος"]
+
+
+@pytest.mark.parametrize("name, compress", [("a.gz", gzip.compress), ("a.XZ", lzma.compress)])
+def test_compressed_files(tmp_path, name, compress):
+    path = tmp_path / name
+    stored = compress(SAMPLE.encode())
+    path.write_bytes(stored)
+    read = []
+    assert "".join(TextFile(path, on_read=read.append)) == SAMPLE
+    assert sum(read) == len(stored)
+    path.write_bytes(stored[:-12])
+    with pytest.raises(InputError, match="cannot be decompressed"):
+        list(read_blocks(path))
+
+
+def test_undecodable_bytes_name_the_line_and_the_fix(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes(b"ok\r\n" * 100_000 + "γεια".encode("cp1253"))
+    with pytest.raises(InputError, match=r"a\.txt, line 100001: not UTF-8.*--encoding"):
+        list(read_blocks(path))
+    assert list(read_lines(path, "windows-1253"))[-1] == "γεια"
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_unknown_encoding(encoding):
+    with pytest.raises(InputError, match="unknown encoding"):
+        read_blocks("a.txt", encoding)
+
+
+def test_a_pipe_gives_lines_as_they_arrive(monkeypatch):
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as stdin, os.fdopen(writing, "wb", buffering=0) as sender:
+        monkeypatch.setattr("sys.stdin", stdin)
+        blocks = read_blocks("-")
+        sender.write(b"k\n")
+        assert next(blocks) == "k\n"
+        sender.write(b"one\ntw")
+        assert next(blocks) == "one\n"
+
+
+def test_a_very_long_line_is_one_block(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("a" * 10_000_000 + "\n")
+    assert [len(block) for block in read_blocks(path)] == [10_000_001]
