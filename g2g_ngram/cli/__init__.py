@@ -1,0 +1,1 @@
+"""The `g2g` command: one module a subcommand, each a thin layer over the public API."""

@@ -1,0 +1,198 @@
+"""`g2g convert`: text, columns of tables, and subtitles."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+import click
+
+from g2g_ngram.cli import options
+from g2g_ngram.cli.progress import reading_progress
+from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
+from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_lines
+
+if TYPE_CHECKING:
+    from g2g_ngram import Model
+    from g2g_ngram.files.columns import ConvertMany
+    from g2g_ngram.files.rewrite import TextFormat
+
+COLUMN_FORMATS = ("csv", "tsv", "jsonl", "parquet")
+FILE_FORMATS = ("text", *COLUMN_FORMATS, "srt")
+SUFFIX_ALIASES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
+WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
+
+
+@click.command("convert")
+@stream_options
+@options.model_options
+@options.literal_option
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "jsonl"]),
+    default="text",
+    help="jsonl gives each line's tokens, with their offsets and confidence.",
+)
+@click.option(
+    "--nbest",
+    type=options.NBEST_SIZE,
+    metavar="K",
+    help="Give the K best readings of each line, separated by TABs.",
+)
+@options.rank_option
+@click.option(
+    "--column",
+    "column_names",
+    type=options.utf8_text,
+    multiple=True,
+    metavar="NAME",
+    help="Convert this column of a CSV, TSV, JSON Lines or Parquet file. Repeatable.",
+)
+@click.option(
+    "--into",
+    "new_names",
+    type=options.utf8_text,
+    multiple=True,
+    metavar="NAME",
+    help="Keep the column, and add its conversion under this name. One for each --column.",
+)
+@click.option(
+    "--input-format",
+    type=click.Choice(FILE_FORMATS),
+    help="The format of input whose name does not tell it.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Convert on N threads."
+)
+def command(
+    files: Sequence[str],
+    text: str | None,
+    output: str,
+    encoding: str | None,
+    model_path: str | None,
+    words: Sequence[str],
+    rules: Sequence[str],
+    literal: bool,
+    output_format: str,
+    nbest: int | None,
+    rank: str,
+    column_names: Sequence[str],
+    new_names: Sequence[str],
+    input_format: str | None,
+    jobs: int,
+) -> None:
+    """Convert text, columns of a table, or subtitles.
+
+    Reads standard input unless files or --text are given, and writes one line for each line.
+    Files may be compressed (.gz, .xz), and so may the output.
+    """
+    _check_columns(column_names, new_names)
+    ranked = nbest is not None or rank != options.DEFAULT_RANK
+    jsonl = output_format == "jsonl"
+    plan = plan_outputs(files, text, output)
+    formats = {
+        target: _file_format(sources, target, input_format, bool(column_names))
+        for target, sources in plan.items()
+    }
+    if set(formats.values()) != {"text"} and (ranked or jsonl or text is not None):
+        raise click.UsageError("--text, --nbest, --rank and --format jsonl are for plain text only")
+    model = options.load_model(model_path, words, rules)
+    convert_many = partial(model.convert_many, literal=literal, jobs=jobs)
+    with reading_progress(files or [STANDARD_STREAM], output) as on_read:
+        for target, sources in plan.items():
+            if formats[target] != "text":
+                names = column_names, new_names
+                _rewrite(
+                    sources[0], target, convert_many, formats[target], *names, encoding, on_read
+                )
+                continue
+            blocks = input_blocks(sources, text, encoding, on_read)
+            if ranked:
+                blocks = _ranked_blocks(model, blocks, nbest or 1, rank, literal, jsonl)
+            else:
+                blocks = model.convert_blocks(blocks, literal=literal, jobs=jobs, jsonl=jsonl)
+            write_blocks(target, blocks)
+
+
+def _check_columns(column_names: Sequence[str], new_names: Sequence[str]) -> None:
+    if new_names and len(new_names) != len(column_names):
+        raise click.UsageError("give one --into for each --column, or none")
+    for names in (column_names, new_names):
+        if len(set(names)) < len(names):
+            raise click.UsageError("a column is named twice; name each one once")
+
+
+def _named_format(path: str) -> str | None:
+    suffix = format_suffix(path)
+    if suffix in WORKBOOK_SUFFIXES:
+        raise click.UsageError(f"{path} is a workbook; use the sheet saved as CSV")
+    suffix = SUFFIX_ALIASES.get(suffix, suffix)
+    return suffix if suffix in FILE_FORMATS and suffix != "text" else None
+
+
+def _file_format(sources: Sequence[str], target: str, stated: str | None, has_columns: bool) -> str:
+    """The format of the files that go into `target`, if the options suit it."""
+    for source in sources:
+        # Any separator is found from the header, so "csv" also serves Excel's Unicode .txt.
+        found = stated or _named_format(source) or ("csv" if has_columns else "text")
+        if has_columns and found not in COLUMN_FORMATS:
+            raise click.UsageError(f"{source} is read as {found}, which has no columns")
+        if found in COLUMN_FORMATS and not has_columns:
+            raise click.UsageError(
+                f"{source} has columns: name one with --column, "
+                "or convert all of its text with --input-format text"
+            )
+        if found == "text":
+            continue
+        if len(sources) > 1:
+            raise click.UsageError(f"{source} cannot be joined to other files; give -o a folder/")
+        if found == "parquet" and (source == STANDARD_STREAM or target == STANDARD_STREAM):
+            raise click.UsageError("Parquet goes from a file to a file; name both, with -o")
+        named = _named_format(target)
+        if named and named != found and {named, found} != {"csv", "tsv"}:
+            raise click.UsageError(f"{target} would hold {found}, as {source} does; rename it")
+    return found
+
+
+def _rewrite(
+    source: str,
+    target: str,
+    convert_many: "ConvertMany",
+    file_format: str,
+    column_names: Sequence[str],
+    new_names: Sequence[str],
+    encoding: str | None,
+    on_read: Callable[[int], None] | None,
+) -> None:
+    # Imported here to keep them out of the start-up time of plain text.
+    from g2g_ngram.files.columns import Column
+    from g2g_ngram.files.rewrite import rewrite_file
+
+    columns = list(map(Column, column_names, new_names) if new_names else map(Column, column_names))
+    if file_format == "parquet":
+        from g2g_ngram.integrations.parquet import convert_parquet
+
+        convert_parquet(source, target, convert_many, columns, on_read=on_read)
+    else:
+        text_format = cast("TextFormat", file_format)
+        rewrite_file(
+            source, target, convert_many, text_format, columns, encoding=encoding, on_read=on_read
+        )
+
+
+def _ranked_blocks(
+    model: "Model", blocks: Iterable[str], k: int, rank: str, literal: bool, jsonl: bool
+) -> Iterator[str]:
+    import json
+
+    def show(line: str) -> str:
+        readings = model.nbest(line, k, literal=literal, rank=rank)
+        if not jsonl:
+            # A TAB inside a reading would pass for the start of the next one.
+            return "\t".join(reading.text.replace("\t", " ") for reading in readings)
+        listed = [{"text": reading.text, "score": reading.score} for reading in readings]
+        result = model.analyse(line, literal=literal).as_dict()
+        return json.dumps({**result, "nbest": listed}, ensure_ascii=False)
+
+    for block in blocks:
+        yield "".join(show(line) + "\n" for line in split_lines(block))

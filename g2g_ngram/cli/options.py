@@ -1,0 +1,62 @@
+"""Options and argument types that several commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import g2g_ngram
+
+if TYPE_CHECKING:
+    from g2g_ngram import Model
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+DEFAULT_RANK = "combined"
+INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+NBEST_SIZE = click.IntRange(1, 100)
+
+
+def utf8_text(value: str) -> str:
+    """The type of text on the command line: UTF-8, where the locale could not decode it."""
+    try:
+        return value.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
+        raise click.BadParameter("it is not UTF-8 text") from None
+
+
+model_option = click.option(
+    "--model",
+    "model_path",
+    metavar="DIR",
+    help="A model made by `g2g train`. The default is the Greek one.",
+)
+words_option = click.option(
+    "--words", type=INPUT_FILE, multiple=True, help="More words for the lexicon. Repeatable."
+)
+rules_option = click.option(
+    "--rules", type=INPUT_FILE, multiple=True, help="More rules for the model. Repeatable."
+)
+literal_option = click.option(
+    "--literal", is_flag=True, help="Leave case, punctuation and abbreviations as typed."
+)
+rank_option = click.option(
+    "--rank",
+    type=click.Choice([DEFAULT_RANK, "distance", "likelihood"]),
+    default=DEFAULT_RANK,
+    show_default=True,
+    help="Rank by the whole score, by edit distance alone or by likelihood alone.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The encoding of input that is not UTF-8 or marked UTF-16."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def model_options(command: Decorated) -> Decorated:
+    """Adds the parameters `model_path`, `words` and `rules`, which `load_model` takes."""
+    return model_option(words_option(rules_option(command)))
+
+
+def load_model(path: str | None, words: Sequence[str] = (), rules: Sequence[str] = ()) -> "Model":
+    return g2g_ngram.load(path, words=words or None, rules=rules or None)
