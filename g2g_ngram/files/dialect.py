@@ -65,7 +65,9 @@ def _has_quoted_tab_cells(text: str, from_windows: bool) -> bool:
         return False
     # Excel also quotes every cell that holds a comma.
     as_excel = from_windows and "," not in unquoted and not any("\t" in cell for cell in quoted)
-    return as_excel or any('""' in cell for cell in quoted)
+    return as_excel or any(
+        '""' in cell or ("\n" in cell.strip() and "\t" not in cell) for cell in quoted
+    )
 
 
 def _csv_separator(path: StrPath, text: str, names: Collection[str], min_fields: int) -> str | None:

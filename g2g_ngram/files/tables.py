@@ -22,6 +22,10 @@ from g2g_ngram.files.dialect import (
 from g2g_ngram.files.text import StrPath, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")
+PAIR_HEADER = ("typed", "standard", "count")
+REFERENCE_NAMES = ("standard", "reference")
+POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+PAIRS_SAMPLED = 1000
 
 
 class Row(NamedTuple):
@@ -49,7 +53,8 @@ def read_rows(
     A row of the names in `header` is dropped with any title above it, and puts the columns in
     the order of `header`. With `strip=False`, white space in a field counts.
     """
-    return map(Row._make, _body(path, header, min_fields, strip, encoding))
+    _, rows = _read_table(path, header, min_fields, strip, encoding)
+    return map(Row._make, rows)
 
 
 def read_records(
@@ -79,28 +84,35 @@ def read_records(
 
 
 def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
-    """Rows of `typed`, `standard`, and then either a count or more references."""
-    pairs = []
-    counted = None
-    for line, fields in _body(path, ("typed", "standard", "count"), 2, True, encoding):
-        typed = fields[0]
-        if not typed or not fields[1]:
-            side = "standard" if typed else "typed"
-            raise InputError.at(path, line, f"the {side} text is empty; fill it in or drop the row")
-        if len(fields) == 2:
-            pairs.append(Pair(typed, (fields[1],), 1, line))
-            continue
-        third = fields[2]
-        if counted is None and not NUMBER.fullmatch(fields[1]):
-            counted = bool(NUMBER.fullmatch(third))
-        if counted or (counted is None and third.isdecimal() and third != fields[1]):
-            if not third.removesuffix(".0").isdecimal() or len(fields) > 3:
-                found = " ".join(fields[2:])
-                cause = f"the count {found!r} must be one whole number, without separators"
-                raise InputError.at(path, line, cause)
-            pairs.append(Pair(typed, (fields[1],), int(third.removesuffix(".0")), line))
-        else:
-            pairs.append(Pair(typed, tuple(filter(None, fields[1:])), 1, line))
+    """Rows of `typed`, `standard`, and then either a count or more references.
+
+    Below a header, columns with other names, such as notes, are passed over.
+    """
+    names, rows = _read_table(path, PAIR_HEADER, 2, True, encoding)
+    top = list(islice(rows, PAIRS_SAMPLED))
+    names_more = any(names[2:])
+    counted = "count" in names if names_more else _third_is_count([fields for _, fields in top])
+    passed_over = {
+        place
+        for place, name in enumerate(names[1:])
+        if name and not name.startswith(REFERENCE_NAMES)
+    }
+    pairs: list[Pair] = []
+    for line, (typed, *standards) in chain(top, rows):
+        if not typed or not standards[0]:
+            cause = (
+                f"the {'standard' if typed else 'typed'} text is empty; fill it in or drop the row"
+            )
+            raise InputError.at(path, line, cause + ("" if pairs else _title_hint(PAIR_HEADER)))
+        times = 1
+        if counted and len(standards) > 1:
+            count = standards[1] or "1"
+            times = int(count) if count.isdecimal() else _whole_number(path, line, count)
+            if not names_more:
+                del standards[1:]
+        if len(standards) > 1:
+            standards = [s for place, s in enumerate(standards) if s and place not in passed_over]
+        pairs.append(Pair(typed, tuple(standards), times, line))
     return pairs
 
 
@@ -108,62 +120,101 @@ def read_counts(
     path: StrPath, *, encoding: str | None = None
 ) -> Iterator[tuple[str, float | None]]:
     """Rows of a word and, if it has one, its count."""
-    for line, fields in _body(path, ("word", "count"), 1, True, encoding):
+    doubtful = None
+    has_fractions = False
+    _, rows = _read_table(path, ("word", "count"), 1, True, encoding)
+    for line, fields in rows:
         if len(fields) == 1:
             yield fields[0], None
             continue
-        try:
-            count = float(fields[1])
-        except ValueError:
-            count = math.nan
-        if not 0 <= count < math.inf:
-            cause = (
-                f"the count {fields[1]!r} must be a number such as 1200 or 0.5 "
-                "(a header row must say: word, count)"
-            )
-            raise InputError.at(path, line, cause)
-        if not fields[0]:
+        word, count = fields[:2]
+        if not word:
             raise InputError.at(path, line, "a count has no word; fill it in or drop the row")
-        yield fields[0], count
+        if not has_fractions and "." in count:
+            has_fractions = not POINT_OR_THOUSANDS.fullmatch(count)
+            doubtful = doubtful or Row(line, fields)
+        yield word, _number(path, line, count) if count else None
+    if doubtful and not has_fractions:
+        cause = (
+            f"the count {doubtful.fields[1]!r} could be a fraction or thousands; "
+            "write thousands without a point, and fractions with more or fewer decimals"
+        )
+        raise InputError.at(path, doubtful.line, cause)
+
+
+def _third_is_count(rows: list[list[str]]) -> bool:
+    # A number that repeats the text before it is a reference.
+    thirds = [row[2] for row in rows if len(row) > 2 and row[2] not in row[:2]]
+    return 2 * sum(NUMBER.fullmatch(third) is not None for third in thirds) > len(thirds)
+
+
+def _number(path: StrPath, line: int, text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < math.inf:
+        cause = f"the count {text!r} must be a number such as 1200, without separators"
+        raise InputError.at(path, line, cause + " (if this is a header, name the column count)")
+    return number
+
+
+def _whole_number(path: StrPath, line: int, text: str) -> int:
+    number = _number(path, line, text)
+    if not number.is_integer() or POINT_OR_THOUSANDS.fullmatch(text):
+        cause = f"the count {text!r} must be a whole number, without separators"
+        raise InputError.at(path, line, cause)
+    return int(number)
+
+
+def _title_hint(header: Sequence[str]) -> str:
+    return f" (a title may only stand above the header: {', '.join(header)})" if header else ""
 
 
 def _read_text(path: StrPath, encoding: str | None) -> str:
     return unicodedata.normalize("NFC", "".join(read_blocks(path, encoding)))
 
 
-def _body(
+def _read_table(
     path: StrPath, header: Sequence[str], min_fields: int, strip: bool, encoding: str | None
-) -> NumberedCells:
+) -> tuple[list[str], NumberedCells]:
+    """The names in the header row, if there is one, and the rows below it."""
     names = [column_name(name) for name in header]
     cells = split_cells(path, _read_text(path, encoding), names, min_fields)
-    rows = _tidy(_below_header(cells, names, min_fields), min_fields, strip)
-    return rows if min_fields == 1 else _wide_enough(path, rows, header, min_fields)
+    found, below = _split_off_header(path, cells, names, min_fields)
+    rows = _tidy(below, min_fields, strip)
+    return found, rows if min_fields == 1 else _wide_enough(path, rows, header, min_fields)
 
 
-def _below_header(rows: NumberedCells, names: list[str], min_fields: int) -> NumberedCells:
-    top = list(islice(rows, HEADER_SEARCH_ROWS))
+def _split_off_header(
+    path: StrPath, rows: NumberedCells, names: list[str], min_fields: int
+) -> tuple[list[str], NumberedCells]:
+    top = list(islice(rows, HEADER_SEARCH_ROWS if names else 0))
     has_title = False
-    for index, (_, cells) in enumerate(top):
+    for index, (line, cells) in enumerate(top):
         found = [column_name(cell) for cell in cells]
         filled = sum(map(bool, found))
         places = [found.index(name) for name in names if name in found]
-        # Far down a list of words, "word" is one more word.
-        needed = min(len(names), max(min_fields, 2 if has_title or filled > 1 else 1))
-        if names and set(names[:needed]) <= set(found) and (filled > 1 or not has_title):
-            return _reordered(chain(top[index + 1 :], rows), places)
+        # Further down a list of words, or beside its count, "word" is one more word.
+        if len(places) > 1 or (found[:1] == names[:1] and filled == 1 and not has_title):
+            if missing := [name for name in names[:min_fields] if name not in found]:
+                raise InputError.at(path, line, f"the header has no column {missing[0]!r}")
+            body = _reordered(chain([(line, found)], top[index + 1 :], rows), places)
+            return next(body)[1], body
         if filled > 1:
             break
         has_title = has_title or filled == 1
-    return chain(top, rows)
+    return [], chain(top, rows)
 
 
 def _reordered(rows: NumberedCells, places: list[int]) -> NumberedCells:
-    """The cells at `places` first, then those to their right."""
+    """The cells at `places`, then the others that stand to the right of the first of those."""
     if places == list(range(len(places))):
         return rows
-    end = max(places) + 1
+    first, end = min(places), max(places) + 1
+    order = places + [place for place in range(first, end) if place not in places]
     return (
-        (line, [cells[place] if place < len(cells) else "" for place in places] + cells[end:])
+        (line, [cells[place] if place < len(cells) else "" for place in order] + cells[end:])
         for line, cells in rows
     )
 
@@ -189,7 +240,5 @@ def _wide_enough(
     for row in rows:
         if len(row[1]) < min_fields:
             cause = f"needs {min_fields} columns separated by TABs, but has {len(row[1])}"
-            if header:
-                cause += f" (a title may only stand above the header: {', '.join(header)})"
-            raise InputError.at(path, row[0], cause)
+            raise InputError.at(path, row[0], cause + _title_hint(header))
         yield row

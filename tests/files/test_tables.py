@@ -45,6 +45,7 @@ def test_pairs_as_people_save_them(save, text):
         "ό,τι\nκάτι\nτίποτα",
         "Νίκου, Άννα",
         '"ένα"\nδύο',
+        '«\t"\n"\t»',
     ],
 )
 def test_commas_and_quotes_in_clean_files_are_text(save, text):
@@ -65,7 +66,8 @@ def test_a_mapping_keeps_spaces_joiners_and_empty_fields(save):
 
 
 def test_a_third_column_is_a_count_or_a_reference(save):
-    assert read_pairs(save("\nna\tνα\t12\n")) == [Pair("na", ("να",), 12, 2)]
+    for first_line in ("", "typed\tstandard"):
+        assert read_pairs(save(first_line + "\nna\tνα\t12\n")) == [Pair("na", ("να",), 12, 2)]
     assert read_pairs(save("ok\tοκ\tok\n7\tεφτά\t7\n")) == [
         Pair("ok", ("οκ", "ok"), 1, 1),
         Pair("7", ("εφτά", "7"), 1, 2),
@@ -78,6 +80,8 @@ def test_a_third_column_is_a_count_or_a_reference(save):
         ("na\tνα\nki\n", "line 2: needs 2 columns"),
         ("na\tνα\nki\t\n", "line 2: the standard text is empty"),
         ("na\tνα\t3\nki\tκι\t1,200\n", "line 2: the count '1,200'"),
+        ("na\tνα\tn/a\nki\tκι\t1\nme\tμε\t2\n", "line 1: the count 'n/a'"),
+        ("standard\tcount\nνα\t3\n", "line 1: the header has no column 'typed'"),
         ('na,να\nme,με\n"ki,κι\n', "line 3: a quoted cell is not closed"),
         ("a,b;c\nd,e;f\n", "line 1: both commas and semicolons"),
     ],
@@ -94,11 +98,20 @@ def test_counts(save, text):
     assert list(read_counts(save(text))) == [("ένα", 3), ("δύο", None)]
 
 
+def test_a_header_tells_references_from_notes(save):
+    text = "typed,standard,notes,count,Standard 2\nok,οκ,checked,1.2E+03,ok\n"
+    assert read_pairs(save(text)) == [Pair("ok", ("οκ", "ok"), 1200, 2)]
+
+
+def test_a_line_break_in_a_quoted_tab_cell(save):
+    assert fields(save('"a\nb"\tc\nd\te')) == [["a\nb", "c"], ["d", "e"]]
+
+
 def test_a_word_that_is_also_a_header_name_stays(save):
     assert [word for word, _ in read_counts(save("a\nword\nb\n"))] == ["a", "word", "b"]
 
 
-@pytest.mark.parametrize("count", ["many", "-1", "nan", "1,5"])
+@pytest.mark.parametrize("count", ["many", "-1", "nan", "1,5", "1.200"])
 def test_bad_counts(save, count):
     with pytest.raises(InputError, match="line 2: the count"):
         list(read_counts(save(f"ένα\t3\nδύο\t{count}\n")))
