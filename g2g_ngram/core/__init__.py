@@ -1,0 +1,1 @@
+"""Cython kernels: integers and read-only arrays in, no GIL while they work."""

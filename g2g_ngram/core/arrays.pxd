@@ -1,0 +1,49 @@
+# Shared C types, and access to mapped arrays.
+
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport uint8_t
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define g2g_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define g2g_prefetch(address)
+    #endif
+    """
+    void prefetch "g2g_prefetch" (const void* address) noexcept nogil
+
+# A letter's code in the model's alphabet.
+ctypedef uint8_t Letter
+
+cdef enum:
+    NO_LETTER = 0
+    SPACE = 1
+    DIGITS = 2  # stands for a whole number inside a word, as in "3rd"
+    APOSTROPHE = 3
+    OUTSIDE = 255  # any letter that the alphabet lacks
+    ALPHABET = 256
+
+    # Costs are negated natural logs. Those kept in a byte count in eighths.
+    COST_STEPS = 8
+
+
+cdef inline const void* items(object array, size_t item_size, size_t* count) except? NULL:
+    """Points into `array`, which the caller keeps alive."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
+    cdef const void* first = view.buf
+    cdef size_t size = view.len
+    PyBuffer_Release(&view)
+    if size % item_size:
+        raise ValueError("an array ends in the middle of an item")
+    count[0] = size // item_size
+    return first
+
+
+cdef inline const void* exactly(object array, size_t item_size, size_t count) except? NULL:
+    cdef size_t found = 0
+    cdef const void* first = items(array, item_size, &found)
+    if found != count:
+        raise ValueError(f"an array has {found} items where {count} belong")
+    return first

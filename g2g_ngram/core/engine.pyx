@@ -1,0 +1,205 @@
+"""The kernels' one door: text in, text or a trace out. Threads may share an Engine."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libcpp.vector cimport vector
+
+from .cache cimport Cache
+from .expand cimport find_form
+from .model cimport Form, ModelTables
+from .script cimport Text
+from .search cimport Search
+from .tokens cimport Cursor, at_line_end, pass_line_end
+from .trace cimport best_paths, describe_tokens, variations
+from .verdicts cimport write_json_line, write_json_tokens
+from .write cimport Writer
+
+cdef enum:
+    # Characters between looks at Ctrl-C and at the cache's room.
+    BATCH = 1 << 17
+    # A worker that has written more than this is not kept, to give its memory back.
+    KEPT_BUFFER = 1 << 21
+
+
+@cython.final
+cdef class Worker:
+    """The memory that one thread needs to convert a text."""
+
+    cdef Search search
+    cdef Writer writer
+    cdef Writer json
+    cdef Writer json_tokens
+    cdef Text text
+    cdef Cursor cursor
+    cdef Py_ssize_t line_start
+    cdef Py_ssize_t stretch_start
+
+    def __cinit__(self, ModelTables tables):
+        self.search = Search()
+        self.search.lattice.bind(&tables.model)
+        self.writer = Writer()
+        self.writer.lattice = self.search.lattice
+        self.json = Writer()
+        self.json_tokens = Writer()
+
+    cdef void begin(self, Text text, bint literal) noexcept:
+        self.text = text
+        self.cursor = Cursor(text.characters, 0, text.length, True)
+        self.line_start = 0
+        self.search.lattice.literal = literal
+        self.search.lattice.expansion.characters = NULL
+        self.writer.size = self.json.size = self.json_tokens.size = 0
+
+    cdef int convert_stretch(self, bint traced) except -1 nogil:
+        self.stretch_start = self.cursor.at
+        self.search.lattice.build(&self.cursor)
+        self.search.run(traced)
+        return self.writer.write_path(self.search.path, self.stretch_start)
+
+    cdef int convert_batch(self, bint as_json) except -1 nogil:
+        cdef Cursor* cursor = &self.cursor
+        cdef Py_ssize_t stop = min(cursor.stop, cursor.at + BATCH), line_end
+        while cursor.at < stop:
+            self.convert_stretch(as_json)
+            if as_json:
+                write_json_tokens(self.json_tokens, self.search, self.writer, self.line_start)
+            if at_line_end(cursor):
+                line_end = cursor.at
+                pass_line_end(cursor)
+                self.line_start = cursor.at
+                if as_json:
+                    write_json_line(self.json, self.writer, self.json_tokens)
+                else:
+                    self.writer.copy(cursor.text + line_end, cursor.at - line_end)
+        return 0
+
+
+@cython.final
+cdef class Engine:
+    cdef ModelTables tables
+    cdef Cache cache
+    cdef list idle
+
+    def __cinit__(self, ModelTables tables not None):
+        self.tables = tables
+        self.cache = Cache()
+        self.idle = []
+
+    cdef Worker hire(self, str text, bint literal):
+        cdef Text source = Text(text)
+        cdef Worker worker = self.idle.pop() if self.idle else Worker(self.tables)
+        worker.begin(source, literal)
+        return worker
+
+    cdef int refresh(self, Worker worker) except -1:
+        if self.cache.is_full():
+            self.cache = Cache()
+        worker.search.lattice.cache = self.cache
+        return PyErr_CheckSignals()
+
+    cdef int dismiss(self, Worker worker) except -1:
+        worker.text = None
+        worker.search.lattice.cache = None
+        if worker.writer.buffer.size() + worker.json.buffer.size() <= KEPT_BUFFER:
+            self.idle.append(worker)
+        return 0
+
+    def convert(self, str text, bint literal=False, bint as_json=False):
+        """Converts any number of lines; `as_json` gives a line of JSON for each."""
+        cdef Worker worker = self.hire(text, literal)
+        cdef Writer writer = worker.json if as_json else worker.writer
+        while worker.cursor.at < worker.cursor.stop:
+            self.refresh(worker)
+            with nogil:
+                worker.convert_batch(as_json)
+        output = writer.text(0, writer.size)
+        self.dismiss(worker)
+        return output
+
+    def convert_each(self, list items, bint literal=False):
+        """Converts the strings among `items` in one crossing, and passes the rest through."""
+        texts = [item for item in items if isinstance(item, str)]
+        cdef Worker worker = self.hire("\n".join(texts), literal)
+        cdef vector[Py_ssize_t] lengths = [len(text) for text in texts]
+        cdef vector[size_t] ends = vector[size_t](1, 0)
+        cdef Cursor* cursor = &worker.cursor
+        cdef Py_ssize_t pause
+        cdef size_t done = 0
+        cursor.stop = lengths[0] if texts else 0
+        while done < lengths.size():
+            self.refresh(worker)
+            pause = cursor.at + BATCH
+            with nogil:
+                while done < lengths.size() and cursor.at < pause:
+                    worker.convert_batch(False)
+                    if cursor.at >= cursor.stop:
+                        ends.push_back(worker.writer.size)
+                        done += 1
+                        if done < lengths.size():
+                            cursor.at = cursor.stop + 1
+                            cursor.stop = cursor.at + lengths[done]
+                            cursor.at_sentence_start = True
+        outputs = list(items)
+        done = 0
+        for place, item in enumerate(items):
+            if isinstance(item, str):
+                outputs[place] = worker.writer.text(ends[done], ends[done + 1])
+                done += 1
+        self.dismiss(worker)
+        return outputs
+
+    def stretches(self, str line, bint literal, view):
+        """Traces one line, and gives what `view(stretch)` makes of each stretch of it."""
+        cdef Worker worker = self.hire(line, literal)
+        cdef Stretch stretch = Stretch()
+        stretch.worker = worker
+        seen = []
+        try:
+            while not seen or not at_line_end(&worker.cursor):
+                self.refresh(worker)
+                worker.writer.size = 0
+                with nogil:
+                    worker.convert_stretch(True)
+                stretch.output = worker.writer.text(0, worker.writer.size)
+                seen.append(view(stretch))
+        finally:
+            stretch.worker = None
+        self.dismiss(worker)
+        return seen
+
+    def form_of(self, str word):
+        """The stored form of a written word, or of its ending if the lexicon lacks it."""
+        cdef Text text = Text(word)
+        cdef const Form* form = find_form(
+            &self.tables.model, text.characters, min(text.length, 255)
+        )
+        return (<const char*>form)[:sizeof(Form)]
+
+
+@cython.final
+cdef class Stretch:
+    """One traced search. It is valid only while Engine.stretches shows it, for one question."""
+
+    cdef Worker worker
+    cdef readonly str output
+
+    cdef Worker current(self):
+        if self.worker is None:
+            raise RuntimeError("this stretch's search is over")
+        return self.worker
+
+    def styles(self):
+        cdef Search search = self.current().search
+        return [search.lattice.styles[style] for style in range(search.lattice.model.styles)]
+
+    def tokens(self, bint with_candidates):
+        cdef Worker worker = self.current()
+        return describe_tokens(worker.search, worker.writer, with_candidates)
+
+    def best(self, int count):
+        cdef Worker worker = self.current()
+        return best_paths(worker.search, worker.writer, worker.stretch_start, count)
+
+    def variations(self):
+        cdef Worker worker = self.current()
+        return variations(worker.search, worker.writer, worker.stretch_start)

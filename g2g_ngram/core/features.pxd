@@ -1,0 +1,52 @@
+# The terms of a score. docs/scoring.md says what each one measures.
+
+cpdef enum Feature:
+    # Fixed for a reading of a token
+    RULES
+    SEQUENCE
+    EXTRA_LETTER
+    MISSING_LETTER
+    WRONG_LETTER
+    SWAPPED_LETTERS
+    UNCOVERED_LETTER
+    STRETCH
+    DOUBLING
+    SPLIT
+    ELISION
+    JOIN
+    NUMBER_PREFIX
+    WORD_RULE
+    WORD_RULE_PROBABILITY
+    ABBREVIATION
+    LISTED
+    FREQUENCY
+    RARE
+    RARITY
+    KNOWN_SPELLING
+    UNKNOWN
+    UNKNOWN_SPELLING
+    UNKNOWN_LENGTH
+    LAUGHTER
+    FOREIGN
+    FOREIGN_UNLISTED
+    FOREIGN_SPELLING
+    FOREIGN_LENGTH
+    FOREIGN_SHORT
+    LEANING
+    # Set by the message
+    STYLE
+    CASE
+    UNKNOWN_CASE
+    FOREIGN_CASE
+    MOOD
+    # Set by the words before
+    LANGUAGE_MODEL
+    SENTENCE_END
+    CLASSES
+    CLASSES_UNSEEN
+    FOREIGN_FREQUENCY
+    FOREIGN_RUN
+
+cdef enum:
+    FIXED_FEATURES = 31
+    FEATURES = 42

@@ -1,0 +1,206 @@
+"""Lays out the readings of a stretch of tokens, scored for the message that they stand in."""
+
+from libc.math cimport expf, logf
+from libc.stdint cimport uint8_t, uint32_t
+
+from .arrays cimport COST_STEPS, prefetch
+from .cache cimport cached, entry_words, fill_entry, readings_of, slot_of
+from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN
+from .expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
+from .features cimport CASE, FOREIGN_CASE, MOOD, STYLE, UNKNOWN_CASE
+from .model cimport (
+    CAPITAL_MASK, END_FORM, FOREIGN_FORM, LEANS, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM, form_at,
+)
+from .scoring cimport weigh
+from .script cimport code, hash_text
+from .tokens cimport (
+    ADDRESS, FOREIGN_WORD, LOWER_CASE, MAX_TYPED, NUMBER, PAUSE, QUESTION, STANDARD_WORD, STOP,
+    TYPED_WORD, read_stretch,
+)
+
+
+cdef class Lattice:
+    cdef void bind(self, const Model* model) noexcept:
+        cdef int kind, form
+        self.model = self.expansion.model = model
+        self.markers[<int>ORNAMENT].source = COPIED
+        for kind, form in (
+            (FOREIGN_WORD, FOREIGN_FORM), (ADDRESS, FOREIGN_FORM), (NUMBER, NUMBER_FORM),
+            (PAUSE, PAUSE_FORM), (STOP, END_FORM), (QUESTION, QUESTION_FORM),
+        ):
+            self.markers[kind].source = COPIED
+            self.markers[kind].word_count = 1
+            self.markers[kind].symbols[0] = form_at(model, 0, form).symbols
+
+    cdef int build(self, Cursor* cursor) except -1 nogil:
+        cdef size_t index
+        cdef const Token* token
+        self.text = cursor.text
+        self.expansion.literal = self.literal
+        read_stretch(&self.model.script, cursor, self.tokens)
+        self.uncached.clear()
+        self.edges.clear()
+        self.entries.resize(self.tokens.size())
+        for index in range(self.tokens.size()):
+            prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+        for index in range(self.tokens.size()):
+            self.entries[index] = NULL
+            if self.tokens[index].kind <= STANDARD_WORD:
+                self.entries[index] = self.entry_for(index, 1)
+        self.infer_styles()
+        for index in range(self.tokens.size()):
+            token = &self.tokens[index]
+            if not self.entries[index]:
+                self.edges.push_back(Edge(&self.markers[token.kind], 0, 0, 0, index, 1, 0))
+                continue
+            self.add_edges(self.entries[index], index, 1)
+            if token.kind == TYPED_WORD and self.model.settings.join > 1:
+                self.add_joins(index)
+        return 0
+
+    cdef uint64_t key_of(self, size_t first, size_t span) noexcept nogil:
+        cdef Py_ssize_t start = self.tokens[first].start
+        if span == 1:
+            return self.tokens[first].key
+        return hash_text(
+            &self.model.script, self.text + start, self.tokens[first + span - 1].end - start
+        )
+
+    cdef void expand_tokens(self, size_t first, size_t span) noexcept nogil:
+        cdef const Token* token = &self.tokens[first]
+        expand(
+            &self.expansion, self.text + token.start,
+            self.tokens[first + span - 1].end - token.start, self.key_of(first, span),
+            AS_JOINED if span > 1 else AS_TYPED if token.kind == TYPED_WORD else AS_STANDARD,
+        )
+
+    cdef const Entry* entry_for(self, size_t first, size_t span) except NULL nogil:
+        cdef uint64_t key = self.key_of(first, span) + self.literal
+        cdef const Entry* known = cached(self.cache, key)
+        if known:
+            return known
+        self.expand_tokens(first, span)
+        cdef size_t words = entry_words(&self.expansion)
+        cdef Entry* entry = self.cache.allocate(words)
+        cdef bint is_shared = entry != NULL
+        if not is_shared:
+            self.uncached.push_back(vector[uint64_t](words))
+            entry = <Entry*>self.uncached[self.uncached.size() - 1].data()
+        fill_entry(entry, key, &self.expansion)
+        if is_shared:
+            self.cache.publish(entry)
+        return entry
+
+    cdef const Draft* draft_of(self, const Edge* edge) noexcept nogil:
+        """The details that the cache leaves out, found again by the same expansion."""
+        if not self.entries[edge.token]:
+            return NULL
+        cdef const Token* token = &self.tokens[edge.token]
+        if self.expansion.characters != self.text + token.start or (
+            self.expansion.length != self.tokens[edge.token + edge.span - 1].end - token.start
+        ):
+            self.expand_tokens(edge.token, edge.span)
+        return self.expansion.ranked[edge.rank]
+
+    cdef void infer_styles(self) noexcept nogil:
+        cdef int evidence[MAX_STYLES]
+        cdef int style, most = -2147483647
+        cdef float total = 0
+        cdef size_t index
+        for style in range(MAX_STYLES):
+            evidence[style] = 0
+            self.styles[style] = 0
+        for index in range(self.entries.size()):
+            if self.entries[index]:
+                for style in range(MAX_STYLES):
+                    evidence[style] += self.entries[index].evidence[style]
+        for style in range(self.model.styles):
+            most = max(most, evidence[style])
+        for style in range(self.model.styles):
+            self.styles[style] = self.model.style_priors[style] * expf(
+                <float>max(evidence[style] - most, -400) / <float>COST_STEPS
+            )
+            total += self.styles[style]
+        for style in range(self.model.styles):
+            self.styles[style] /= total
+
+    cdef int add_edges(self, const Entry* entry, size_t first, size_t span) except -1 nogil:
+        cdef const Model* model = self.model
+        cdef size_t start = self.edges.size(), index, kept = start
+        cdef float styles[MAX_STYLES]
+        cdef float total = 0, mixed, best = -1e30
+        cdef bint has_choice = model.styles and (entry.count > 1 or span > 1)
+        cdef int style
+        cdef uint32_t rank
+        cdef Edge edge
+        if has_choice:
+            # The token's own evidence is taken out: it must not vouch for itself.
+            for style in range(MAX_STYLES):
+                styles[style] = self.styles[style] * model.exp_steps[
+                    <uint8_t>-entry.evidence[style] if span == 1 else 0
+                ]
+                total += styles[style]
+        for rank in range(entry.count):
+            edge = Edge(&readings_of(entry)[rank], 0, 0, 0, first, span, rank)
+            if has_choice:
+                mixed = 0
+                for style in range(MAX_STYLES):
+                    mixed += styles[style] * model.exp_steps[<uint8_t>edge.reading.styles[style]]
+                edge.style = logf(mixed / total)
+            edge.score = self.score_edge(&edge, NULL)
+            edge.deficit = edge.reading.score - edge.reading.estimate - edge.score
+            if not edge.reading.flags & LEANS:
+                best = max(best, -edge.deficit)
+            self.edges.push_back(edge)
+        for index in range(start, self.edges.size()):
+            edge = self.edges[index]
+            edge.deficit += best
+            if not edge.deficit > model.settings.link_margin:
+                self.edges[kept] = edge
+                kept += 1
+        self.edges.resize(kept)
+        return 0
+
+    cdef int add_joins(self, size_t last) except -1 nogil:
+        """Adds readings of the tokens up to `last` as one word, where there may be such a word."""
+        cdef const Model* model = self.model
+        cdef size_t first = last
+        cdef float apart = -readings_of(self.entries[last]).estimate
+        cdef const Token* token
+        while first and last - first + 1 < <size_t>model.settings.join:
+            first -= 1
+            token = &self.tokens[first]
+            if (
+                token.kind != TYPED_WORD or token.end + 1 != self.tokens[first + 1].start
+                or self.text[token.end] != c" " or self.tokens[last].end - token.start > MAX_TYPED
+            ):
+                break
+            apart -= readings_of(self.entries[first]).estimate
+            if not model.takes_space[code(&model.script, self.text[token.end - 1])] and (
+                first + 1 < last
+                or self.entries[first].open_cost > apart + model.settings.join_margin
+            ):
+                break
+            self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1)
+        return 0
+
+    cdef float score_edge(self, const Edge* edge, float* features) noexcept nogil:
+        """The reading's own score, and that of style, case and mood. Notes these in `features`."""
+        cdef const Model* model = self.model
+        cdef const Reading* reading = edge.reading
+        cdef const Token* token = &self.tokens[edge.token]
+        cdef bint has_capital = token.shape != LOWER_CASE
+        cdef float score = reading.score + weigh(model, features, STYLE, edge.style)
+        if reading.source == COPIED:
+            return score
+        if token.in_question:
+            score += weigh(model, features, MOOD, <float>reading.mood / <float>COST_STEPS)
+        if has_capital and (token.opens_sentence or token.among_capitals):
+            return score
+        if reading.source == KEPT_FOREIGN:
+            return score + weigh(model, features, FOREIGN_CASE, has_capital)
+        if reading.source == FROM_SPELLING:
+            return score + weigh(model, features, UNKNOWN_CASE, has_capital)
+        return score + weigh(
+            model, features, CASE, model.case_scores[has_capital][reading.flags & CAPITAL_MASK]
+        )

@@ -1,0 +1,84 @@
+# What the kernels know about characters.
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from .arrays cimport OUTSIDE, Letter
+from .table cimport Table
+
+ctypedef uint32_t Char
+
+# A character's entry is its letter code << 8 | flags | role.
+cpdef enum Role:
+    SYMBOL = 0
+    BLANK = 1
+    LETTER = 2
+    DIGIT = 3
+    ELISION_MARK = 4
+    STOP_MARK = 5
+    QUESTION_MARK = 6
+    PAUSE_MARK = 7
+
+cpdef enum Trait:
+    UPPER = 8
+    LOWER = 16
+    TYPED = 32  # some rule reads this letter
+    STANDARD = 64  # a letter that only the standard script has
+    COMBINING = 128
+
+cdef struct Script:
+    const uint16_t* characters
+    size_t size
+    Table compounds  # hashes of words with punctuation inside
+    Table extensions  # endings of file and host names, packed by extension_key
+
+
+cdef class ScriptTables:
+    cdef Script script
+    cdef object arrays
+
+
+cdef inline uint32_t describe(const Script* script, Char character) noexcept nogil:
+    return script.characters[character] if character < script.size else OUTSIDE << 8
+
+
+cdef inline Role role(const Script* script, Char character) noexcept nogil:
+    return <Role>(describe(script, character) & 7)
+
+
+cdef inline Letter code(const Script* script, Char character) noexcept nogil:
+    return describe(script, character) >> 8
+
+
+cdef inline bint in_word(const Script* script, Char character) noexcept nogil:
+    return describe(script, character) & 6 == 2
+
+
+cdef inline uint64_t hash_on(uint64_t key, Letter letter, Char character) noexcept nogil:
+    key = (key + 1 + (character << 8 if letter == OUTSIDE else letter)) * 0x9E3779B97F4A7C15ULL
+    return key ^ (key >> 29)
+
+
+cdef inline uint64_t hash_text(
+    const Script* script, const Char* text, Py_ssize_t length
+) noexcept nogil:
+    """Equal for texts that differ only in case."""
+    cdef uint64_t key = 0
+    cdef Py_ssize_t at
+    for at in range(length):
+        key = hash_on(key, code(script, text[at]), text[at])
+    return key
+
+
+cdef inline uint64_t extension_key(const Char* text, Py_ssize_t length) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef Py_ssize_t at
+    for at in range(length):
+        if text[at] > 127 or at == 8:
+            return 0
+        key = key << 8 | text[at] | 0x20
+    return key
+
+
+cdef class Text:
+    cdef Char* characters
+    cdef Py_ssize_t length

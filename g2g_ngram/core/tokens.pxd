@@ -1,0 +1,60 @@
+from libc.stdint cimport uint8_t, uint64_t
+from libcpp.vector cimport vector
+
+from .script cimport Char, Script
+
+cdef enum:
+    MAX_TYPED = 64  # a longer word is copied
+    # A line is searched in stretches: to the first sentence end past SOFT tokens, or to HARD.
+    SOFT_STRETCH = 256
+    HARD_STRETCH = 1024
+
+cdef enum Kind:
+    TYPED_WORD
+    STANDARD_WORD
+    FOREIGN_WORD
+    ADDRESS
+    NUMBER
+    PAUSE
+    STOP
+    QUESTION
+    ORNAMENT
+
+cdef enum Shape:
+    LOWER_CASE
+    TITLE_CASE
+    ALL_CAPITALS
+    LONE_CAPITAL  # until its neighbours say which of the two it is
+
+cdef struct Token:
+    Py_ssize_t start
+    Py_ssize_t end
+    uint64_t key
+    uint8_t kind
+    uint8_t shape
+    uint8_t opens_sentence
+    uint8_t in_question
+    uint8_t among_capitals
+
+# A place in a text. `at_sentence_start` carries over from one stretch of a line to the next.
+cdef struct Cursor:
+    const Char* text
+    Py_ssize_t at
+    Py_ssize_t stop
+    bint at_sentence_start
+
+cdef int read_stretch(const Script* script, Cursor* cursor, vector[Token]& tokens) except -1 nogil
+
+
+cdef inline bint ends_line(Char character) noexcept nogil:
+    return character == c"\n" or character == c"\r"
+
+
+cdef inline bint at_line_end(const Cursor* cursor) noexcept nogil:
+    return cursor.at == cursor.stop or ends_line(cursor.text[cursor.at])
+
+
+cdef inline void pass_line_end(Cursor* cursor) noexcept nogil:
+    cdef const Char* text = cursor.text + cursor.at
+    cursor.at = min(cursor.stop, cursor.at + 1 + (text[0] == c"\r" and text[1] == c"\n"))
+    cursor.at_sentence_start = True

@@ -1,0 +1,246 @@
+"""Reads a finished, traced search out as Python values. Nothing here decides anything."""
+
+from heapq import heappop, heappush
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy, memset
+from libcpp.algorithm cimport reverse
+from libcpp.vector cimport vector
+
+from .drafts cimport MAX_WORDS, Draft, Step
+from .features cimport FEATURES, FIXED_FEATURES
+from .lattice cimport Edge
+from .model cimport LEANS, RULE_STEPS, WORD_MASK
+from .ngrams cimport MAX_ORDER, START_SYMBOL
+from .search cimport Context, Link
+from .tokens cimport QUESTION, STOP
+from .verdicts cimport agreement, confidence, tongue_of
+from .write cimport Piece
+
+cdef float NEVER = -1e29
+
+
+cdef inline float score_through(Search search, const Link* link) noexcept:
+    return search.hypotheses[link.source].score + link.score + search.ahead[link.target]
+
+
+cdef vector[int] best_links(Search search) except *:
+    """By edge, the link on the best path through it; -1 if no path to the end has the edge."""
+    cdef vector[int] best = vector[int](search.lattice.edges.size(), -1)
+    cdef const Link* link
+    cdef int index
+    for index in range(<int>search.links.size()):
+        link = &search.links[index]
+        if search.ahead[link.target] > NEVER and (
+            best[link.edge] < 0
+            or score_through(search, link) > score_through(search, &search.links[best[link.edge]])
+        ):
+            best[link.edge] = index
+    return best
+
+
+cdef int path_through(Search search, const Link* link, vector[int]& path) except -1:
+    cdef int at = link.source
+    path.assign(1, link.edge)
+    while at:
+        path.push_back(search.hypotheses[at].edge)
+        at = search.hypotheses[at].previous
+    reverse(path.begin(), path.end())
+    return finish_path(search, link.target, path)
+
+
+cdef int finish_path(Search search, int hypothesis, vector[int]& path) except -1:
+    while search.next_links[hypothesis] >= 0:
+        path.push_back(search.links[search.next_links[hypothesis]].edge)
+        hypothesis = search.links[search.next_links[hypothesis]].target
+    return 0
+
+
+cdef str text_of(Writer writer, const vector[int]& path, Py_ssize_t start):
+    writer.size = 0
+    writer.write_path(path, start)
+    return writer.text(0, writer.size)
+
+
+cdef void edge_features(Search search, const Edge* edge, float* features) noexcept:
+    cdef const Draft* draft = search.lattice.draft_of(edge)
+    memset(features, 0, FEATURES * sizeof(float))
+    if draft:
+        memcpy(features, draft.features, FIXED_FEATURES * sizeof(float))
+    search.lattice.score_edge(edge, features)
+
+
+cdef list history(Search search, int hypothesis):
+    """The language model's words before a hypothesis, as far back as any model sees."""
+    cdef const Edge* edge
+    cdef int index
+    cdef size_t length = MAX_ORDER - 1
+    cdef list words = []
+    while <size_t>len(words) < length:
+        edge = &search.lattice.edges[max(search.hypotheses[hypothesis].edge, 0)]
+        if not hypothesis or search.lattice.tokens[edge.token].kind in (STOP, QUESTION):
+            words.append(START_SYMBOL)
+            break
+        for index in range(edge.reading.word_count - 1, -1, -1):
+            words.append(edge.reading.symbols[index] & WORD_MASK)
+        hypothesis = search.hypotheses[hypothesis].previous
+    return words[:length][::-1]
+
+
+cdef dict describe_candidate(Search search, Writer writer, const Link* link):
+    cdef const Edge* edge = &search.lattice.edges[link.edge]
+    cdef Context context = search.hypotheses[link.source].context
+    cdef float features[FEATURES]
+    cdef uint32_t orders[MAX_WORDS]
+    cdef const Step* step
+    cdef int index, following = search.next_links[link.target]
+    cdef size_t start = writer.size
+    memset(orders, 0, sizeof(orders))
+    edge_features(search, edge, features)
+    search.score_link(&context, edge, features, orders)
+    writer.write_edge(
+        edge,
+        following >= 0 and search.lattice.edges[search.links[following].edge].reading.flags & LEANS,
+    )
+    text = writer.text(start, writer.size)
+    writer.size = start
+
+    cdef const Draft* draft = search.lattice.draft_of(edge)
+    steps = []
+    for index in range(draft.path.step_count if draft else 0):
+        step = &draft.path.steps[index]
+        steps.append((
+            step.operation, step.typed_length, step.standard_length, step.window,
+            <double>step.cost / <double>RULE_STEPS,
+        ))
+    return {
+        "text": text,
+        "start": search.lattice.tokens[edge.token].start,
+        "end": search.lattice.tokens[edge.token + edge.span - 1].end,
+        "source": edge.reading.source,
+        "probability": search.posteriors[link.edge],
+        "line_score": score_through(search, link),
+        "features": features,
+        "steps": steps,
+        "letters": (<const char*>draft.path.letters)[:draft.path.length] if draft else b"",
+        "history": history(search, link.source),
+        "words": [
+            (edge.reading.symbols[index] & WORD_MASK, orders[index])
+            for index in range(edge.reading.word_count)
+        ],
+    }
+
+
+cdef list describe_tokens(Search search, Writer writer, bint with_candidates):
+    """A tuple for each token of the best path, which `writer` has just written."""
+    cdef vector[int] links
+    cdef const Edge* edge
+    cdef Piece piece
+    cdef size_t step
+    cdef int index
+    cdef list described = [], rivals = []
+    if with_candidates:
+        links = best_links(search)
+        rivals = [{} for _ in range(search.lattice.tokens.size())]
+        for index in range(<int>links.size()):
+            if links[index] >= 0:
+                rivals[search.lattice.edges[index].token][index] = describe_candidate(
+                    search, writer, &search.links[links[index]]
+                )
+    for step in range(search.path.size() - 1):
+        index = search.path[step]
+        edge = &search.lattice.edges[index]
+        piece = writer.pieces[step]
+        described.append((
+            search.lattice.tokens[edge.token].start,
+            search.lattice.tokens[edge.token + edge.span - 1].end,
+            writer.text(piece.start, piece.end),
+            confidence(search, step),
+            <int>tongue_of(search.lattice, edge),
+            piece.touches,
+            [rivals[edge.token].pop(index), *rivals[edge.token].values()] if rivals else None,
+            (edge.reading.doubt, agreement(search, step)) if edge.reading.doubt < 5 and (
+                search.lattice.entries[edge.token]
+            ) else None,
+        ))
+    return described
+
+
+cdef list best_paths(Search search, Writer writer, Py_ssize_t start, int count):
+    """The best (text, score) pairs with distinct texts.
+
+    Every path is the best way to the end after its last detour, so each path taken from the heap
+    adds the detours that branch off that way.
+    """
+    cdef vector[vector[int]] leaving = vector[vector[int]](search.hypotheses.size())
+    cdef vector[int] path
+    cdef const Link* link
+    cdef int index, at, _
+    cdef double loss
+    for index in range(<int>search.links.size()):
+        if search.ahead[search.links[index].target] > NEVER:
+            leaving[search.links[index].source].push_back(index)
+    best = search.hypotheses.back().score
+    found = {text_of(writer, search.path, start): best}
+    heap = [(0.0, ())]
+    # Paths that differ only in what capitals hide give one text, so the tries are bounded.
+    for _ in range(8 * count):
+        if not heap or len(found) >= count:
+            break
+        loss, detours = heappop(heap)
+        path.clear()
+        at = taken = 0
+        while search.next_links[at] >= 0:
+            link = &search.links[search.next_links[at]]
+            if taken == len(detours):
+                for index in leaving[at]:
+                    if index != search.next_links[at]:
+                        heappush(heap, (
+                            loss + search.ahead[at] - search.links[index].score
+                            - search.ahead[search.links[index].target],
+                            (*detours, index),
+                        ))
+            elif search.links[<int>detours[taken]].source == at:
+                link = &search.links[<int>detours[taken]]
+                taken += 1
+            path.push_back(link.edge)
+            at = link.target
+        found.setdefault(text_of(writer, path, start), best - max(loss, 0))
+    return list(found.items())
+
+
+cdef list variations(Search search, Writer writer, Py_ssize_t start):
+    """For each token with a choice, the best path through each of its readings.
+
+    Gives (texts, features) for a token: the whole stretch's, with FEATURES floats a path.
+    """
+    cdef vector[int] links = best_links(search), path
+    cdef vector[float] fixed = vector[float](links.size() * FEATURES)
+    cdef float features[FEATURES]
+    cdef const Edge* edge
+    cdef Context context
+    cdef int index, step, feature
+    cdef list groups = [[] for _ in range(search.lattice.tokens.size())]
+    for index in range(<int>links.size()):
+        if links[index] >= 0:
+            edge = &search.lattice.edges[index]
+            edge_features(search, edge, &fixed[index * FEATURES])
+            for step in range(edge.span):
+                groups[edge.token + step].append(index)
+    found = []
+    for group in groups:
+        if len(group) < 2:
+            continue
+        texts, rows = [], []
+        for index in group:
+            path_through(search, &search.links[links[index]], path)
+            context = search.hypotheses[0].context
+            memset(features, 0, sizeof(features))
+            for step in path:
+                for feature in range(FEATURES):
+                    features[feature] += fixed[step * FEATURES + feature]
+                search.score_link(&context, &search.lattice.edges[step], features, NULL)
+            texts.append(text_of(writer, path, start))
+            rows.append((<char*>features)[:sizeof(features)])
+        found.append((texts, b"".join(rows)))
+    return found

@@ -1,0 +1,189 @@
+"""Turns a path into text: case, stress and punctuation. All between the tokens is copied."""
+
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from .arrays cimport APOSTROPHE, DIGITS, OUTSIDE, SPACE, Letter
+from .cache cimport Reading, letters_of
+from .drafts cimport FROM_LISTED_RULE, FROM_WORD_RULE, KEPT_FOREIGN
+from .model cimport ACRONYM, LEANS, CapitalRule, Lexicon, Model, WordRule
+from .script cimport DIGIT, LOWER, code, describe, role
+from .tokens cimport ALL_CAPITALS, FOREIGN_WORD, MAX_TYPED, QUESTION, STOP, TITLE_CASE, Token
+
+
+cdef void add_stress(const Model* model, Char* word, size_t length) noexcept nogil:
+    cdef Letter stressed = 0
+    while length and not stressed:
+        length -= 1
+        stressed = model.letters[code(&model.script, word[length])].marked[1]
+    if stressed:
+        word[length] = model.letters[stressed].lower
+
+
+cdef inline bint capitalise(const Model* model, Char* character) noexcept nogil:
+    cdef uint32_t entry = describe(&model.script, character[0])
+    if not entry & LOWER or entry >> 8 == OUTSIDE:
+        return False
+    character[0] = model.letters[entry >> 8].title
+    return True
+
+
+cdef void write_capitals(const Model* model, Char* word, size_t length) noexcept nogil:
+    cdef Letter before = SPACE, letter, after
+    cdef const CapitalRule* rule
+    cdef size_t at, index
+    for at in range(length):
+        letter = code(&model.script, word[at])
+        after = code(&model.script, word[at + 1]) if at + 1 < length else SPACE
+        if APOSTROPHE < letter < OUTSIDE:
+            word[at] = model.letters[letter].capital
+        for index in range(model.capital_rule_count):
+            rule = &model.capital_rules[index]
+            if rule.letter == letter and rule.before in (0, before) and rule.after in (0, after):
+                word[at] = rule.capital
+        before = letter
+
+
+cdef bint write_usual_case(
+    const Model* model, const Reading* reading, Char* text, size_t length
+) noexcept nogil:
+    cdef bint changed = False
+    cdef int word = 0
+    cdef size_t at
+    if reading.flags & ACRONYM and reading.word_count == 1:
+        write_capitals(model, text, length)
+        return True
+    for at in range(length):
+        if at == 0 or text[at - 1] == c" ":
+            if reading.capitals >> min(word, 7) & 1:
+                changed |= capitalise(model, text + at)
+            word += 1
+    return changed
+
+
+cdef class Writer:
+    cdef Char* room(self, size_t count) except NULL nogil:
+        if self.size + count >= self.buffer.size():
+            self.buffer.resize(self.size + count + self.size // 2 + 256)
+        return self.buffer.data() + self.size
+
+    cdef int copy(self, const Char* text, size_t count) except -1 nogil:
+        memcpy(self.room(count), text, count * sizeof(Char))
+        self.size += count
+        return 0
+
+    cdef str text(self, size_t start, size_t end):
+        cdef size_t at
+        for at in range(start, end):
+            if self.buffer[at] > 0x10FFFF:  # only a damaged model holds such a letter
+                self.buffer[at] = 0xFFFD
+        return PyUnicode_FromKindAndData(
+            PyUnicode_4BYTE_KIND, self.buffer.data() + start, end - start
+        )
+
+    cdef int write_path(self, const vector[int]& path, Py_ssize_t start) except -1 nogil:
+        """Writes the stretch that begins at `start` of the input."""
+        cdef const Edge* edges = self.lattice.edges.data()
+        cdef const Edge* edge
+        cdef const Token* token
+        cdef Piece piece
+        cdef size_t index, at
+        # A question mark follows its sentence's language: it changes if any word was converted.
+        cdef bint converted = False, sentence_has_words = False
+        self.pieces.resize(path.size())
+        for index in range(path.size()):
+            edge = &edges[path[index]]
+            token = &self.lattice.tokens[edge.token]
+            self.copy(self.lattice.text + start, token.start - start)
+            start = self.lattice.tokens[edge.token + edge.span - 1].end
+            piece.start = self.size
+            piece.touches = self.write_edge(
+                edge, index + 1 < path.size() and edges[path[index + 1]].reading.flags & LEANS
+            )
+            piece.end = self.size
+            if token.kind <= FOREIGN_WORD:
+                converted = (converted and sentence_has_words) or edge.reading.source < KEPT_FOREIGN
+                sentence_has_words = True
+            elif token.kind == STOP or token.kind == QUESTION:
+                sentence_has_words = False
+                if converted and not self.lattice.literal:
+                    for at in range(piece.start, piece.end):
+                        if self.buffer[at] == c"?" != self.lattice.model.question_mark:
+                            self.buffer[at] = self.lattice.model.question_mark
+                            piece.touches = QUESTION_SIGN
+            self.pieces[index] = piece
+        return 0
+
+    cdef int write_edge(self, const Edge* edge, bint stressed) except -1 nogil:
+        """Writes one reading, and gives its touches."""
+        cdef const Model* model = self.lattice.model
+        cdef const Reading* reading = edge.reading
+        cdef const Token* token = &self.lattice.tokens[edge.token]
+        cdef size_t start = self.size
+        cdef int touches = 0
+        if reading.source >= KEPT_FOREIGN:
+            return self.copy(self.lattice.text + token.start, token.end - token.start)
+        self.spell_out(edge)
+        cdef Char* word = self.buffer.data() + start
+        cdef size_t length = self.size - start
+        if not length:
+            return 0
+        if token.shape == ALL_CAPITALS:
+            write_capitals(model, word, length)
+            return TYPED_CAPITALS
+        if stressed:
+            add_stress(model, word, length)
+            touches |= SECOND_STRESS
+        if token.shape == TITLE_CASE and capitalise(model, word):
+            touches |= TYPED_CAPITAL
+        if self.lattice.literal:
+            return touches
+        if reading.source != FROM_LISTED_RULE and (reading.capitals or reading.flags & ACRONYM):
+            touches |= USUAL_CASE * write_usual_case(model, reading, word, length)
+        if token.opens_sentence and capitalise(model, word):
+            touches |= SENTENCE_CAPITAL
+        return touches
+
+    cdef int spell_out(self, const Edge* edge) except -1 nogil:
+        cdef const Model* model = self.lattice.model
+        cdef const Reading* reading = edge.reading
+        cdef const Letter* letters = letters_of(reading)
+        cdef const Lexicon* lexicon
+        cdef const WordRule* rule
+        cdef uint32_t index
+        if reading.source == FROM_WORD_RULE or reading.source == FROM_LISTED_RULE:
+            lexicon = &model.lexicons[reading.source == FROM_LISTED_RULE]
+            memcpy(&index, letters, sizeof(index))
+            rule = &lexicon.word_rules[index]
+            if self.lattice.literal:
+                return self.copy(lexicon.texts + rule.text + rule.length, rule.literal_length)
+            return self.copy(lexicon.texts + rule.text, rule.length)
+
+        # Digits, apostrophes and letters outside the alphabet are written as they were typed.
+        cdef const Char* typed = self.lattice.text + self.lattice.tokens[edge.token].start
+        cdef const Char* end = (
+            self.lattice.text + self.lattice.tokens[edge.token + edge.span - 1].end
+        )
+        cdef const Char* match
+        cdef Char* out = self.room(reading.length + MAX_TYPED)
+        cdef Letter letter
+        for index in range(reading.length):
+            letter = letters[index]
+            if letter == DIGITS:
+                while typed < end and role(&model.script, typed[0]) == DIGIT:
+                    out[0] = typed[0]
+                    out += 1
+                    typed += 1
+                continue
+            out[0] = model.letters[letter].lower
+            if letter == APOSTROPHE or letter == OUTSIDE:
+                match = typed
+                while match < end and code(&model.script, match[0]) != letter:
+                    match += 1
+                if match < end:
+                    out[0] = match[0]
+                    typed = match + 1
+            out += 1
+        self.size = out - self.buffer.data()
+        return 0
