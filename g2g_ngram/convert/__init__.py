@@ -1,0 +1,1 @@
+"""Text in, a result with source offsets out."""

@@ -1,0 +1,97 @@
+"""The readable parts of a loaded model, each read when it is first asked for."""
+
+import lzma
+from collections import defaultdict
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from g2g_ngram.core.engine import Engine
+from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.model import folder as stored
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.characters import compile_characters
+from g2g_ngram.model.edits import Edits, checked_rule, compile_words, sort_words
+from g2g_ngram.model.rulebook import Rulebook
+from g2g_ngram.model.rules import Rule, read_rules
+from g2g_ngram.model.tables import open_tables
+from g2g_ngram.model.word_rules import WordRule, read_word_rules
+
+if TYPE_CHECKING:
+    from g2g_ngram.model.lexicon import Lexicon
+
+
+class Contents:
+    """The rules, lexicon and alphabet of a model, with the user's edits applied."""
+
+    def __init__(self, folder: stored.Folder, edits: Edits) -> None:
+        self.folder = folder
+        self.edits = edits
+        self.alphabet = Alphabet(**folder.manifest["alphabet"])
+        self.styles: list[str] = list(folder.manifest["styles"])
+        self.arrays = folder.arrays()
+        self.script = ScriptTables(*(self.arrays[x] for x in ("characters", "compounds")))
+        self.listed_words, self.listed_rules = sort_words(edits.words, self.alphabet, self.script)
+
+    @cached_property
+    def listed_origins(self) -> dict[str, str]:
+        """The file and line of each listed word, by the folded word."""
+        fold = self.alphabet.fold
+        return {fold(word): listed.origin for word, listed in self.listed_words.items()}
+
+    @cached_property
+    def stored_rules(self) -> list[Rule]:
+        self.folder.verified(stored.RULES)
+        return [rule for _, rule in read_rules(self.folder.file(stored.RULES), self.styles)]
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        book = Rulebook(self.alphabet, self.stored_rules)
+        book.edit(checked_rule(rule, self.alphabet) for rule in self.edits.rules)
+        return book
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules in force."""
+        windows = self.rulebook.units.values()
+        return list(dict.fromkeys(rule for unit in windows for rule in unit.values()))
+
+    @cached_property
+    def word_rules(self) -> dict[str, list[WordRule]]:
+        """The stored rules for whole words, by folded typed word."""
+        self.folder.verified(stored.WORD_RULES)
+        by_typed = defaultdict(list)
+        for rule in read_word_rules(self.folder.file(stored.WORD_RULES)):
+            by_typed[self.alphabet.fold(rule.typed)].append(rule)
+        return dict(by_typed)
+
+    @cached_property
+    def lexicon(self) -> "Lexicon":
+        from g2g_ngram.model.lexicon import Lexicon
+
+        return Lexicon(self.folder.verified(stored.LEXICON), self.alphabet)
+
+    @cached_property
+    def folded_words(self) -> dict[str, str]:
+        """Each word of the lexicon with its folded form, commonest first."""
+        return {word: self.alphabet.fold(word) for word, _ in self.lexicon.starting_with("")}
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The language model's words, by id."""
+        return lzma.decompress(self.folder.verified(stored.VOCABULARY)).decode().split("\n")
+
+    def edited_arrays(self) -> dict[str, stored.Array]:
+        arrays = dict(self.arrays)
+        manifest = self.folder.manifest
+        if self.edits.rules:
+            arrays |= self.rulebook.compile()
+            typed = {letter for unit, _ in self.rulebook.units for letter in unit}
+            if not typed <= set(self.alphabet.typed):
+                wider = Alphabet(**manifest["alphabet"] | {"typed": "".join(typed)})
+                arrays["characters"] = compile_characters(wider, manifest["question_mark"])
+        if self.edits.words:
+            form_of = Engine(open_tables(manifest, self.arrays)).form_of
+            arrays |= compile_words(
+                self.listed_words, self.listed_rules, self.alphabet, self.script, form_of
+            )
+        return arrays

@@ -1,0 +1,231 @@
+"""The Model: everything that a program can ask of a converter."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from g2g_ngram.core.engine import Engine
+from g2g_ngram.errors import InputError, ModelError
+from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
+from g2g_ngram.model.tables import open_tables
+
+# Converting plain text needs none of these, and a short run should not wait for their imports.
+if TYPE_CHECKING:
+    from g2g_ngram.convert.contents import Contents
+    from g2g_ngram.convert.ranking import Rank
+    from g2g_ngram.convert.result import Candidate, Language, Reading, Result
+    from g2g_ngram.convert.trace import Tracer
+    from g2g_ngram.model.edits import Edits, ListedWord
+    from g2g_ngram.model.rules import Rule
+
+StrPath = str | os.PathLike[str]
+Paths = StrPath | Sequence[StrPath] | None
+Item = TypeVar("Item")
+
+SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", "el")
+MAX_NBEST = 100
+MAX_JOBS = 256
+TEXTS_PER_BATCH = 2048
+
+
+class Model:
+    """A loaded model. It never changes, and threads may share it."""
+
+    def __init__(self, folder: Folder, edits: "Edits | None" = None) -> None:
+        self.folder = folder
+        self._edits = edits
+        try:
+            arrays = self.contents.edited_arrays() if edits else folder.arrays()
+            self._engine = Engine(open_tables(folder.manifest, arrays))
+            self._styles = list(folder.manifest["styles"])
+        except InputError:
+            raise
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            cause = f"lacks {error}" if isinstance(error, KeyError) else str(error)
+            raise ModelError(f"{folder.path}: is damaged ({cause}); {REINSTALL}") from None
+
+    def __repr__(self) -> str:
+        return f"<g2g_ngram.Model {self.folder.path!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shared_model, (self.folder.path, self._edits)
+
+    @cached_property
+    def contents(self) -> "Contents":
+        """The rules, lexicon and alphabet."""
+        from g2g_ngram.convert.contents import Contents
+        from g2g_ngram.model.edits import Edits
+
+        return Contents(self.folder, self._edits or Edits())
+
+    @property
+    def language_names(self) -> "dict[Language, str]":
+        names = self.folder.manifest["names"]
+        return {
+            "typed": names["typed"],
+            "standard": names["standard"],
+            "foreign": "other",
+            "other": "none",
+        }
+
+    def edited(self, words: "Iterable[ListedWord]" = (), rules: "Iterable[Rule]" = ()) -> "Model":
+        """This model with more listed words and rules."""
+        from g2g_ngram.model.edits import Edits
+
+        old = self._edits or Edits()
+        return Model(self.folder, Edits((*old.words, *words), (*old.rules, *rules)))
+
+    def convert(self, text: str, *, literal: bool = False) -> str:
+        """Converts any number of lines, each as a message of its own.
+
+        >>> load().convert("kalimera, ti kaneis?")
+        'Καλημέρα, τι κάνεις;'
+        """
+        return self._engine.convert(text, literal)
+
+    def convert_jsonl(self, text: str, *, literal: bool = False) -> str:
+        """A line of JSON, with `output` and `tokens`, for each line of `text`."""
+        return self._engine.convert(text, literal, True)
+
+    def convert_blocks(
+        self, blocks: Iterable[str], *, literal: bool = False, jobs: int = 1, jsonl: bool = False
+    ) -> Iterator[str]:
+        """Converts a stream of blocks of whole lines, in order."""
+        convert = self.convert_jsonl if jsonl else self.convert
+        return _mapped(partial(convert, literal=literal), blocks, jobs)
+
+    def convert_many(
+        self, texts: Iterable[Item], *, literal: bool = False, jobs: int = 1
+    ) -> list[Item]:
+        """Converts each text. What is no string, such as a missing value, is passed through."""
+        if isinstance(texts, str):
+            raise TypeError("convert_many takes a list of texts; use convert for one")
+        remaining = iter(texts)
+        batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
+        convert = partial(self._engine.convert_each, literal=literal)
+        return [text for batch in _mapped(convert, batches, jobs) for text in batch]
+
+    def analyse(self, line: str, *, literal: bool = False) -> "Result":
+        """One line's tokens, with their offsets, confidence and language."""
+        from g2g_ngram.convert.trace import trace_line
+
+        return trace_line(self._engine, _one_line(line), literal, self._styles)
+
+    def detect(self, line: str) -> "Result":
+        """The same judgement as converting makes: see `.language` of the line and its tokens."""
+        return self.analyse(line)
+
+    def explain(self, line: str, *, literal: bool = False) -> "Result":
+        """As `analyse`, and each token's candidates with the reasons for their scores."""
+        from g2g_ngram.convert.trace import trace_line
+
+        return trace_line(self._engine, _one_line(line), literal, self._styles, self._tracer)
+
+    def nbest(
+        self, line: str, k: int = 5, *, literal: bool = False, rank: "Rank" = "combined"
+    ) -> "list[Reading]":
+        """Up to `k` different outputs for one line, best first."""
+        from g2g_ngram.convert.ranking import best_sequences, reranked_readings
+        from g2g_ngram.convert.result import Reading
+
+        _check_ranking(k, rank)
+        if rank != "combined":
+            return reranked_readings(self.explain(line, literal=literal), rank, k, self.contents)
+        found = self._engine.stretches(_one_line(line), literal, lambda stretch: stretch.best(k))
+        choices = [[Reading(*reading) for reading in stretch] for stretch in found]
+        return choices[0] if len(choices) == 1 else best_sequences(choices, k)
+
+    def candidates(self, word: str, k: int = 10, *, rank: "Rank" = "combined") -> "list[Candidate]":
+        """Up to `k` readings of one word, best first, in the case that it was typed in."""
+        from g2g_ngram.convert.ranking import reranked
+
+        _check_ranking(k, rank)
+        tokens = self.explain(word, literal=True).tokens
+        if len(tokens) != 1:
+            raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
+        if rank == "combined":
+            return list(tokens[0].candidates[:k])
+        return reranked(tokens[0], rank, k, self.contents)
+
+    def knows(self, word: str) -> bool:
+        """Whether the lexicon or the user's list has the word, in any case."""
+        return word.lower() in self.contents.listed_words or word in self.contents.lexicon
+
+    def fold(self, text: str) -> str:
+        """`text` without case, accents or final forms."""
+        return self.contents.alphabet.fold(text)
+
+    def sound_alike(self, one: str, other: str) -> bool:
+        """Whether two standard words are commonly typed the same way."""
+        return self.contents.rulebook.typed_alike(self.fold(one), self.fold(other))
+
+    @cached_property
+    def _tracer(self) -> "Tracer":
+        from g2g_ngram.convert.trace import Tracer
+
+        return Tracer(self.contents)
+
+
+def load(path: StrPath | None = None, *, words: Paths = None, rules: Paths = None) -> Model:
+    """Opens a model folder, by default the Greek one, with any word lists and rule tables."""
+    model = Model(open_folder(SHIPPED if path is None else os.path.abspath(path)))
+    if not (words or rules):
+        return model
+    from g2g_ngram.model.edits import read_edited_rules, read_listed_words
+
+    styles = list(model.folder.manifest["styles"])
+    return model.edited(
+        (word for file in _listed(words) for word in read_listed_words(file)),
+        (rule for file in _listed(rules) for rule in read_edited_rules(file, styles)),
+    )
+
+
+def convert(text: str, *, literal: bool = False) -> str:
+    """Converts Greeklish with the model that ships."""
+    return _shipped_model().convert(text, literal=literal)
+
+
+@lru_cache(maxsize=1)
+def _shipped_model() -> Model:
+    return load()
+
+
+def _shared_model(path: str, edits: "Edits | None") -> Model:
+    """Unpickles a model. A process maps each one once, unless it has been trained again since."""
+    folder = open_folder(path)
+    return _model_by_content(path, repr(folder.manifest), edits)
+
+
+@lru_cache(maxsize=8)
+def _model_by_content(path: str, _manifest: str, edits: "Edits | None") -> Model:
+    return Model(open_folder(path), edits)
+
+
+def _listed(paths: Paths) -> Sequence[StrPath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths or []
+
+
+def _one_line(line: str) -> str:
+    text = line.rstrip("\r\n")
+    if "\n" in text or "\r" in text:
+        raise InputError("this takes one line at a time; split the text at its line ends")
+    return text
+
+
+def _check_ranking(count: int, rank: str) -> None:
+    if not 1 <= count <= MAX_NBEST:
+        raise InputError(f"an n-best list has from 1 to {MAX_NBEST} entries, not {count}")
+    if rank not in ("combined", "distance", "likelihood"):
+        raise InputError(f"rank is combined, distance or likelihood, not {rank!r}")
+
+
+def _mapped(convert: "partial[Item]", blocks: Iterable[Any], jobs: int) -> Iterator[Item]:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if jobs == 1:
+        return map(convert, blocks)
+    from g2g_ngram.convert.parallel import map_in_order
+
+    return map_in_order(convert, blocks, jobs)

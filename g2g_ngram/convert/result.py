@@ -1,0 +1,114 @@
+"""What converting a line gives. Text, JSON and HTML are views of these records."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Language = Literal["typed", "standard", "foreign", "other"]
+"""Greeklish, Greek, English or the like, and what has no language (numbers, URLs, emoticons)."""
+
+Source = Literal["lexicon", "word rule", "listed", "unknown", "laughter", "foreign", "copied"]
+Operation = Literal[
+    "rule",
+    "extra letter",
+    "missing letter",
+    "wrong letter",
+    "swap",
+    "uncovered letter",
+    "stretch",
+    "split",
+    "join",
+    "number",
+    "quote",
+]
+
+
+@dataclass(slots=True)
+class Step:
+    """One aligned piece of a candidate: a rule that fired, or an edit that mends a typo."""
+
+    typed: str
+    standard: str
+    operation: Operation
+    probability: float | None = None
+    before: str = ""
+    after: str = ""
+    count: int = 0
+    examples: tuple[str, ...] = ()
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ngram:
+    """The longest n-gram that the language model knew for a word, and the words it gave up."""
+
+    words: tuple[str, ...]
+    backed_off: int
+
+
+@dataclass(slots=True)
+class Candidate:
+    """One reading of a token. `parts` are weighted log probabilities that sum to `score`."""
+
+    text: str
+    score: float
+    probability: float
+    parts: dict[str, float]
+    source: Source
+    rules: tuple[Step, ...]
+    ngrams: tuple[Ngram, ...]
+    start: int
+    end: int
+    origin: str = ""
+
+
+@dataclass(slots=True)
+class Token:
+    """`typed` is `line[start:end]`; `confidence` is the probability that `output` is right."""
+
+    start: int
+    end: int
+    typed: str
+    output: str
+    confidence: float
+    language: Language
+    candidates: tuple[Candidate, ...] = ()
+    writing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One whole output for a line, in an n-best list."""
+
+    text: str
+    score: float
+
+
+@dataclass(slots=True)
+class Result:
+    """One line. Tokens cover everything but white space, in order and without overlap."""
+
+    typed: str
+    output: str
+    tokens: list[Token]
+    styles: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def language(self) -> Language:
+        """The language of most of the line's words, where typed ones count double.
+
+        People who type their own language borrow foreign words freely; the reverse is rare.
+        """
+        votes = Counter(token.language for token in self.tokens if token.language != "other")
+        votes["typed"] *= 2
+        order: tuple[Language, ...] = ("other", "typed", "standard", "foreign")
+        return max(order, key=votes.__getitem__)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The result as plain values for JSON, with the trace if it has one."""
+        tokens = [asdict(token) for token in self.tokens]
+        if any(token.candidates for token in self.tokens):
+            return {"output": self.output, "tokens": tokens, "styles": self.styles}
+        for token in tokens:
+            del token["candidates"], token["writing"]
+        return {"output": self.output, "tokens": tokens}

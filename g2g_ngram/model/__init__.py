@@ -1,0 +1,1 @@
+"""The stored format: manifest, alphabet, rules, lexicon and language models."""

@@ -1,0 +1,104 @@
+"""Compiles what the tokenizer and the writer need to know about each character."""
+
+import unicodedata
+from array import array
+from collections.abc import Iterable
+from functools import cache
+
+from g2g_ngram.core.script import Role, ScriptTables, Trait, key_of_extension
+from g2g_ngram.model.alphabet import APOSTROPHES, MAX_MARKS, RESERVED, Alphabet, table_of
+from g2g_ngram.model.layout import APOSTROPHE, CAPITAL_RULE, LETTER_FORMS, OUTSIDE, SPACE
+from g2g_ngram.orthography.plain import Orthography
+
+BASIC_PLANE = 0x10000
+ROLES = {
+    Role.ELISION_MARK: APOSTROPHES,
+    Role.STOP_MARK: ".!…۔।",
+    Role.QUESTION_MARK: "?؟\u037e",
+    Role.PAUSE_MARK: ",:·،؛",
+    # Variation selectors and the keycap are marks that belong to emoji.
+    Role.SYMBOL: "".join(map(chr, range(0xFE00, 0xFE10))) + "\u20e3",
+}
+JOINERS = "\u200c\u200d"
+# Endings of file and host names. Those that are also common short words (me, to, se) are left out.
+EXTENSIONS = """
+    com org net edu gov info biz io dev app tv eu uk gr cy fr ru ly gg fm co xyz
+    txt md rst pdf doc docx xls xlsx ppt pptx odt ods csv tsv json xml yml yaml toml ini cfg conf
+    log html htm css js jsx ts tsx php asp aspx py pyx ipynb java jar class c cpp hpp cs rs rb sh
+    bat sql db dat bin exe dll sys msi apk iso img dmg deb rpm zip rar 7z gz xz tar tmp bak lua
+    jpg jpeg png gif bmp svg webp tiff psd ico mp3 mp4 wav flac ogg avi mkv mov wmv srt ttf wtf
+"""
+
+
+@cache
+def _unicode_entries(size: int) -> "array[int]":
+    by_category = {"Ll": Role.LETTER | Trait.LOWER, "Nd": int(Role.DIGIT)}
+    by_category |= dict.fromkeys(("Lu", "Lt"), Role.LETTER | Trait.UPPER)
+    by_category |= dict.fromkeys(("Lo", "Lm"), int(Role.LETTER))
+    by_category |= dict.fromkeys(("Mn", "Mc"), Role.LETTER | Trait.COMBINING)
+    by_category |= dict.fromkeys(("Zs", "Zl", "Zp"), int(Role.BLANK))
+    categories = map(unicodedata.category, map(chr, range(size)))
+    entries = array("H", [OUTSIDE << 8 | by_category.get(name, 0) for name in categories])
+    special = {
+        **ROLES,
+        Role.BLANK: "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85",
+        Role.LETTER | Trait.COMBINING: JOINERS,
+    }
+    for role, characters in special.items():
+        for character in characters:
+            entries[ord(character)] = OUTSIDE << 8 | role
+    return entries
+
+
+def compile_characters(alphabet: Alphabet, question_mark: str) -> bytes:
+    entries = _unicode_entries(max(BASIC_PLANE, ord(max(alphabet.letters)) + 1))[:]
+    entries[ord(question_mark)] = OUTSIDE << 8 | Role.QUESTION_MARK
+    typed = {letter for letter in alphabet.letters if alphabet.fold(letter) in alphabet.typed}
+    for code, letter in enumerate(alphabet.letters):
+        if code < len(RESERVED):
+            continue
+        traits = Trait.TYPED * (letter in typed)
+        if letter in alphabet.standard and not alphabet.same_script and letter not in typed:
+            traits |= Trait.STANDARD
+        # A final form's capital keeps the code of the plain letter, which comes earlier.
+        cases = {case for case in (letter.upper(), letter.title()) if len(case) == 1}
+        for case in {letter} | {case for case in cases if case.lower() == letter}:
+            entries[ord(case)] = code << 8 | entries[ord(case)] & 0xFF | traits
+    entries[ord(" ")] = SPACE << 8 | Role.BLANK
+    for apostrophe in APOSTROPHES:
+        entries[ord(apostrophe)] = APOSTROPHE << 8 | Role.ELISION_MARK
+    return entries.tobytes()
+
+
+def compile_script(
+    alphabet: Alphabet, question_mark: str, compounds: Iterable[str]
+) -> dict[str, bytes]:
+    """`compounds` are the words that have punctuation inside."""
+    characters = compile_characters(alphabet, question_mark)
+    keys = map(ScriptTables(characters).word_key, sorted(compounds))
+    return {
+        "characters": characters,
+        "compounds": table_of((key, 1) for key in keys),
+        "extensions": table_of((key_of_extension(name), 1) for name in EXTENSIONS.split()),
+    }
+
+
+def compile_letters(alphabet: Alphabet, orthography: Orthography) -> dict[str, bytes]:
+    records = []
+    for code in range(256):
+        letter = alphabet.letters[code] if code < len(alphabet.letters) else "\ufffd"
+        cases = (letter, letter.title(), orthography.capital(letter))
+        folded, final, *marked = alphabet.encode(
+            alphabet.fold(letter)[0]
+            + alphabet.finals.get(letter, letter)
+            + letter
+            + alphabet.marks.get(letter, "").ljust(MAX_MARKS, "\0")
+        )
+        points = (ord(case if len(case) == 1 else letter) for case in cases)
+        records.append(LETTER_FORMS.pack(*points, folded, final, *marked))
+    rules = (
+        CAPITAL_RULE.pack(*alphabet.encode(letters), ord(capital))
+        for before, letter, after, capital in orthography.capital_rules
+        if not alphabet.lacks(letters := (before or "\0") + letter + (after or "\0"))
+    )
+    return {"letters": b"".join(records), "capital-rules": b"".join(rules)}

@@ -1,0 +1,134 @@
+"""The user's word lists and rules, laid over a stored model without retraining."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from g2g_ngram.core.model import WordRuleKind
+from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.core.tokens import MAX_WORD_LENGTH, word_spans
+from g2g_ngram.core.trie import build_trie
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.tables import read_rows
+from g2g_ngram.files.text import StrPath
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.layout import ACRONYM, CAPITAL_MASK, EVEN_CAPITAL, FORM, HOST, MAX_CHUNK
+from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
+from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
+
+MAX_CONTEXT = 2
+
+
+class ListedWord(NamedTuple):
+    """A word for the lexicon, a fixed spelling of `typed`, or, with no `word`, one to leave alone."""
+
+    word: str
+    typed: str = ""
+    origin: str = ""
+
+
+class Edits(NamedTuple):
+    words: tuple[ListedWord, ...] = ()
+    rules: tuple[Rule, ...] = ()
+
+
+def read_listed_words(path: StrPath) -> Iterator[ListedWord]:
+    for line, fields in read_rows(path, header=("typed", "standard")):
+        origin = f"{path}, line {line}"
+        if len(fields) > 2:
+            raise InputError(
+                f"{origin}: has {len(fields)} columns; give a word, or typed TAB standard"
+            )
+        # A frequency list's count is no spelling.
+        if len(fields) == 1 or fields[1].isdecimal():
+            yield ListedWord(fields[0], origin=origin)
+        else:
+            yield ListedWord(fields[1], fields[0], origin)
+
+
+def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
+    for line, rule in read_rules(path, styles):
+        yield rule._replace(origin=f"{path}, line {line}")
+
+
+def checked_rule(rule: Rule, alphabet: Alphabet) -> Rule:
+    """The rule in folded letters, or an error that says why the model cannot use it."""
+    typed, standard, before, after = (alphabet.fold(text) for text in rule.window)
+    letters = standard.strip() + before.removeprefix(WORD_START) + after.removesuffix(WORD_END)
+    cause = ""
+    if not (typed.strip() or standard.strip()):
+        cause = "a rule needs a typed or a standard side"
+    elif max(len(typed), len(standard)) > MAX_CHUNK:
+        cause = f"a side of a rule has at most {MAX_CHUNK} letters; list longer ones as words"
+    elif max(len(before), len(after)) > MAX_CONTEXT:
+        cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters each"
+    elif letter := alphabet.lacks(typed + letters):
+        cause = f"the model's alphabet has no {letter!r}; only training can add a letter"
+    elif letter := next((x for x in letters if x not in alphabet.standard + "'"), ""):
+        cause = f"{letter!r} is no standard letter; only the column `typed` holds typed ones"
+    elif not 0 <= rule.probability <= 1:
+        cause = "a probability is a number from 0 (forbidden) to 1"
+    if cause:
+        raise InputError(f"{rule.origin or 'rule'}: {cause}")
+    return Rule(typed, standard.strip(), before, after, *rule[4:])
+
+
+def sort_words(
+    listed: Sequence[ListedWord], alphabet: Alphabet, script: ScriptTables
+) -> tuple[dict[str, ListedWord], dict[str, WordRule]]:
+    """The words for the lexicon by their lower-case form, and the word rules by folded typed word.
+
+    A later line replaces an earlier one.
+    """
+    words: dict[str, ListedWord] = {}
+    rules: dict[str, WordRule] = {}
+    for word, typed, origin in listed:
+        place = origin or "word"
+        if typed and word:
+            if word_spans(script, typed) != [(0, len(typed))] or len(typed) > MAX_WORD_LENGTH:
+                raise InputError(f"{place}: the typed side {typed!r} must be one word")
+            if len(word) > MAX_TEXT:
+                raise InputError(f"{place}: a spelling has at most {MAX_TEXT} characters")
+            kind = WordRuleKind.KEPT if word == typed else WordRuleKind.FIXED
+            rules[alphabet.fold(typed)] = WordRule(typed, word, word, kind, origin=origin)
+            continue
+        text = word or typed
+        for part in (text[start:end] for start, end in word_spans(script, text)):
+            if len(part) > MAX_WORD_LENGTH:
+                raise InputError(f"{place}: a word has at most {MAX_WORD_LENGTH} letters")
+            strange = [x for x in part.lower() if x not in alphabet.standard + "'"]
+            if not word or len(strange) >= len(part):
+                kept = WordRule(part, part, part, WordRuleKind.KEPT, origin=origin)
+                rules[alphabet.fold(part)] = kept
+            elif strange:
+                cause = f"{part!r} mixes standard letters with {strange[0]!r}"
+                raise InputError(f"{place}: {cause}; retype it, or give it as typed TAB standard")
+            else:
+                words[part.lower()] = ListedWord(part, origin=origin)
+    return words, rules
+
+
+def compile_words(
+    words: dict[str, ListedWord],
+    rules: dict[str, WordRule],
+    alphabet: Alphabet,
+    script: ScriptTables,
+    form_of: Callable[[str], bytes],
+) -> dict[str, bytes]:
+    """A second, small lexicon. A word takes its place in the language model from `form_of`."""
+    ordered = sorted(words, key=alphabet.key)
+    forms, costs = [], []
+    for lower, marks in zip(ordered, alphabet.marks_of(ordered), strict=True):
+        known_marks, symbols, _, cost, flags, mood = FORM.unpack(form_of(lower))
+        flags = (flags & HOST if marks == known_marks else 0) | _case_flags(words[lower].word)
+        forms.append(FORM.pack(marks, symbols, 0, cost, flags, mood))
+        costs.append(cost)
+    arrays = compile_word_rules(rules.values(), script)
+    arrays["trie"] = build_trie(list(map(alphabet.key, ordered)), list(range(len(forms))), costs)
+    arrays["forms"] = b"".join(forms)
+    return {f"listed-{name}": content for name, content in arrays.items()}
+
+
+def _case_flags(word: str) -> int:
+    if len(word) > 1 and word.isupper():
+        return ACRONYM | CAPITAL_MASK
+    return EVEN_CAPITAL + (2 if word[0].isupper() else -2)

@@ -1,0 +1,28 @@
+"""Hands a model's arrays and its manifest's numbers to the kernels."""
+
+from collections.abc import Mapping
+
+from g2g_ngram.core.features import Feature
+from g2g_ngram.core.model import ModelTables
+from g2g_ngram.model.folder import Array, Manifest
+
+FEATURES = tuple(feature.name.lower() for feature in Feature)
+LARGEST_NUMBER = 1000
+
+
+def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
+    weights = [manifest["weights"][name] for name in FEATURES]
+    priors = list(manifest["styles"].values())
+    calibration = manifest["calibration"]
+    numbers = [*weights, *priors, *(number for line in calibration for number in line)]
+    if not all(abs(number) <= LARGEST_NUMBER for number in numbers) or min(priors, default=1) <= 0:
+        raise ValueError("a weight is out of range")
+    return ModelTables(
+        arrays,
+        settings=manifest["search"],
+        weights=weights,
+        style_priors=priors,
+        calibration=calibration,
+        question_mark=ord(manifest["question_mark"]),
+        laughter=manifest["alphabet"]["letters"].index(manifest["laughter"]),
+    )

@@ -1,0 +1,66 @@
+"""Rules for whole typed words: abbreviations, irregular spellings and the user's fixed ones."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from g2g_ngram.core.model import WordRuleKind
+from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.files.tables import read_records
+from g2g_ngram.files.text import StrPath
+from g2g_ngram.model.alphabet import table_of
+from g2g_ngram.model.layout import WORD_RULE, byte_cost
+
+COLUMNS = ("typed", "standard", "literal", "kind", "count", "probability")
+MAX_TEXT = 160
+
+
+class WordRule(NamedTuple):
+    """`literal` is what `--literal` writes; if it is empty, the rule is then passed over."""
+
+    typed: str
+    standard: str
+    literal: str
+    kind: WordRuleKind
+    times: int = 0
+    probability: float = 1
+    origin: str = ""
+
+
+def word_rules_as_table(rules: Iterable[WordRule]) -> str:
+    rows = [
+        (*rule[:3], rule.kind.name.lower(), str(rule.times), f"{rule.probability:.4g}")
+        for rule in rules
+    ]
+    return "".join("\t".join(row) + "\n" for row in (COLUMNS, *rows))
+
+
+def read_word_rules(path: StrPath) -> Iterator[WordRule]:
+    for _, row in read_records(path, COLUMNS):
+        typed, standard, literal, kind, times, probability = (row[name] for name in COLUMNS)
+        yield WordRule(
+            typed, standard, literal, WordRuleKind[kind.upper()], int(times), float(probability)
+        )
+
+
+def compile_word_rules(rules: Iterable[WordRule], script: ScriptTables) -> dict[str, bytes]:
+    by_key: dict[int, list[WordRule]] = defaultdict(list)
+    for rule in rules:
+        by_key[script.word_key(rule.typed)].append(rule)
+    index: list[tuple[int, int]] = []
+    records: list[bytes] = []
+    texts: list[str] = []
+    offset = 0
+    for key, group in by_key.items():
+        index.append((key, len(records)))
+        for rule in group:
+            lengths = len(rule.standard), len(rule.literal)
+            cost = byte_cost(rule.probability)
+            records.append(WORD_RULE.pack(offset, *lengths, rule.kind, cost, rule is group[-1]))
+            texts += rule.standard, rule.literal
+            offset += sum(lengths)
+    return {
+        "word-rule-index": table_of(index),
+        "word-rules": b"".join(records),
+        "word-rule-texts": "".join(texts).encode("utf-32-le"),
+    }

@@ -1,0 +1,1 @@
+"""What a table cannot say about a language's spelling. A recipe names one module of this package."""

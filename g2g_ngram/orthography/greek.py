@@ -1,0 +1,53 @@
+"""Monotonic Greek: one accent a word, a second before an enclitic, and none in capitals."""
+
+import re
+
+from g2g_ngram.orthography import plain
+from g2g_ngram.orthography.plain import CapitalRule
+
+ACCENTED = "άέήίόύώΐΰ"
+UNACCENTED = str.maketrans(ACCENTED, "αεηιουωϊϋ")
+ACCENT = re.compile(f"[{ACCENTED}]")
+SYLLABLE = re.compile(f"[αεουη][ιί]|[αεοη][υύ]|[αεηιουωϊϋ{ACCENTED}]")
+# An unstressed i before a vowel may be a glide: για, ποιος and δυο have one syllable.
+GLIDE = re.compile("(?:[εο]?ι|(?<![αεο])υ)(?=[αεοωάέόώ])")
+ELISION = re.compile(r"(?<=[α-ωΑ-Ωά-ώ])['’΄`´](?=[α-ωΑ-ΩΆ-ώ])")
+LATIN_ARTICLE = re.compile(r"\b(?:H|O|o|To|TO)(?= [Ά-ώ])")
+LOOKALIKES = str.maketrans("HOoT", "ΗΟοΤ")
+
+
+class Orthography(plain.Orthography):
+    capital_rules = (
+        # The accent that kept two vowels apart is gone, so a diaeresis takes over: ΝΕΡΑΪΔΑ.
+        *(CapitalRule(vowel, "ι", "", "Ϊ") for vowel in "άέόύ"),
+        *(CapitalRule(vowel, "υ", "", "Ϋ") for vowel in "άέό"),
+        CapitalRule(" ", "ή", " ", "Ή"),
+    )
+    leaning_words = frozenset(
+        ["μου", "σου", "του", "της", "μας", "σας", "τους", "το", "τα", "τον", "την", "με"]
+    )
+
+    def prepare(self, text: str) -> str:
+        text = ELISION.sub("' ", text.replace("µ", "μ").replace("∆", "Δ"))
+        return LATIN_ARTICLE.sub(lambda article: article[0].translate(LOOKALIKES), text)
+
+    def capital(self, letter: str) -> str:
+        return letter.translate(UNACCENTED).upper()
+
+    def is_well_formed(self, word: str) -> bool:
+        accents = len(ACCENT.findall(word))
+        if accents:
+            return accents == 1
+        return len(SYLLABLE.findall(GLIDE.sub("", word))) <= 1 + word.endswith("'")
+
+    def can_host(self, word: str) -> bool:
+        accent = ACCENT.search(word)
+        return accent is not None and len(SYLLABLE.findall(word, accent.end())) >= 2
+
+    def without_second_stress(self, word: str) -> str:
+        accents = list(ACCENT.finditer(word))
+        if len(accents) != 2:
+            return word
+        cut = accents[1].start()
+        host = word[:cut] + word[cut:].translate(UNACCENTED)
+        return host if self.can_host(host) else word
