@@ -18,6 +18,8 @@ COMMANDS = (
     "convert",
     "detect",
     "evaluate",
+    "info",
+    "train",
 )
 
 

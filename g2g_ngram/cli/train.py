@@ -1,0 +1,51 @@
+"""`g2g train`."""
+
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from g2g_ngram.cli.info import summary_lines
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+SIZE = re.compile(r"(\d+(?:\.\d+)?) *([km]?)b?", re.IGNORECASE)
+SIZE_UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
+
+
+def size_in_bytes(text: str) -> int:
+    if not (match := SIZE.fullmatch(text)):
+        raise click.BadParameter("give it like 6MB or 800kB")
+    return round(float(match[1]) * SIZE_UNITS[match[2].lower()])
+
+
+@click.command("train")
+@click.argument("recipe_path", metavar="[RECIPE.toml]", type=FILE, required=False)
+@click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder that the recipe's paths start from. The default is the recipe's own.",
+)
+@click.option("--pairs", type=FILE, multiple=True, help="Words or lines: typed TAB standard.")
+@click.option("--mapping", type=FILE, multiple=True, help="Letters: typed TAB standard.")
+@click.option("--corpus", type=FILE, multiple=True, help="Clean text in the standard script.")
+@click.option("--lexicon", type=FILE, multiple=True, help="A word a line, perhaps TAB its count.")
+@click.option("--unlabelled", type=FILE, multiple=True, help="Typed text with no answers.")
+@click.option("--dev", type=FILE, multiple=True, help="Pairs to tune on, not to learn from.")
+@click.option("--size", type=size_in_bytes, metavar="SIZE", help="Prune to a budget, such as 6MB.")
+@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True)
+def command(
+    recipe_path: Path | None,
+    data: Path | None,
+    size: int | None,
+    output: Path,
+    **files: tuple[Path, ...],
+) -> None:
+    """Train a model from a recipe, from files, or from both. File options may be repeated."""
+    from g2g_ngram.learn.recipe import Recipe, read_recipe
+    from g2g_ngram.learn.train import train
+
+    recipe = read_recipe(recipe_path, data) if recipe_path else Recipe()
+    recipe = replace(recipe.adding(dict(sorted(files.items()))), size=size or recipe.size)
+    click.echo("\n".join(summary_lines(train(recipe, output, progress=sys.stderr.isatty()))))

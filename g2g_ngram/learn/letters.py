@@ -1,0 +1,88 @@
+"""Draws a model's alphabet from its data."""
+
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from g2g_ngram.core.tokens import MARKERS
+from g2g_ngram.errors import InputError
+from g2g_ngram.learn.inputs import Inputs
+from g2g_ngram.model.alphabet import APOSTROPHES, RESERVED, Alphabet
+from g2g_ngram.model.layout import OUTSIDE
+
+NO_SCRIPT = ("COMBINING", "ZERO")
+# A letter of the corpus that is rarer than this is taken for dirt.
+LEAST_SHARE = 2e-5
+SAMPLED_PAIRS = 20_000
+
+
+@cache
+def script_of(character: str) -> str:
+    """The first word of a letter's Unicode name, such as LATIN; "" for what is no letter."""
+    is_letter = unicodedata.category(character)[0] in "LM" or character in "\u200c\u200d"
+    if not is_letter or character in APOSTROPHES:
+        return ""
+    return unicodedata.name(character, "OTHER").split()[0]
+
+
+def choose_alphabet(inputs: Inputs) -> Alphabet:
+    recipe = inputs.recipe
+    pairs = inputs.pairs[:: len(inputs.pairs) // SAMPLED_PAIRS + 1]
+    mapped_typed, mapped_standard = (
+        "".join(x[side] for x in inputs.mapping.weights) for side in (0, 1)
+    )
+    typed = _letter_counts([mapped_typed, *(pair.typed for pair in pairs)])
+    given = _letter_counts([mapped_standard, *(pair.standards[0] for pair in pairs)])
+    if not typed or not given:
+        raise InputError("the pairs and the mapping hold no letters")
+    script = _main_script(given)
+
+    listed = (word for frequencies in inputs.frequencies for word in frequencies.counts)
+    found = _letter_counts(
+        [*islice(inputs.word_ids, len(MARKERS), None), *inputs.dictionary, *listed]
+    )
+    least = LEAST_SHARE * found.total()
+    common = Counter({letter: count for letter, count in found.items() if count >= least})
+    forms = "".join(f"{k}{v}" for table in (recipe.marks, recipe.finals) for k, v in table.items())
+    standard = [
+        x for x, _ in (given + common).most_common() if script_of(x) in (script, *NO_SCRIPT)
+    ]
+    standard = [*forms, *mapped_standard.lower(), *"".join(recipe.compounds).lower(), *standard]
+
+    typed_script = _main_script(typed)
+    typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
+    wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
+    wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
+    letters = set(wanted[:OUTSIDE]) - set(RESERVED)
+    if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
+        " " + APOSTROPHES
+    ):
+        raise InputError(f"the recipe names a letter that no word has, or more than {OUTSIDE}")
+    same_script = typed_script == script
+    typeable += [*mapped_typed.lower(), *(standard if same_script else ())]
+    return Alphabet(
+        RESERVED + "".join(sorted(letters)),
+        "".join(sorted(letters.intersection(typeable) - set(string.digits + string.punctuation))),
+        "".join(sorted(letters.intersection(standard))),
+        dict(recipe.marks),
+        dict(recipe.finals),
+        same_script,
+    )
+
+
+def _letter_counts(texts: Iterable[str]) -> Counter[str]:
+    text = "".join(texts).lower().encode("utf-32-le", "replace")
+    counts = np.bincount(np.frombuffer(text, np.uint32))
+    return Counter({chr(x): int(counts[x]) for x in np.flatnonzero(counts) if script_of(chr(x))})
+
+
+def _main_script(counts: Counter[str]) -> str:
+    scripts: Counter[str] = Counter()
+    for letter, count in counts.items():
+        scripts[script_of(letter)] += count
+    return scripts.most_common(1)[0][0]

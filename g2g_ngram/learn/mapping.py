@@ -1,0 +1,89 @@
+"""A letter table: what is known about how a language is typed before any pair is seen."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.dialect import column_name
+from g2g_ngram.files.tables import read_rows
+from g2g_ngram.model.layout import MAX_CHUNK, MAX_STYLES
+from g2g_ngram.model.rulebook import Unit
+
+HEADER = ["typed", "standard"]
+NOTE_COLUMNS = ("note", "notes", "comment", "example", "")
+# A spelling that one style never uses still keeps this weight there, beside 1 for a usual one.
+FOREIGN_TO_STYLE = 0.002
+
+
+class Mapping(NamedTuple):
+    styles: tuple[str, ...]
+    weights: dict[Unit, tuple[float, ...]]
+    """By style; one weight if there are no styles."""
+
+    def probabilities(self, fold: Callable[[str], str]) -> dict[Unit, list[float]]:
+        """P(typed | standard) by style, for folded units."""
+        merged: dict[Unit, list[float]] = {}
+        for (typed, standard), weights in self.weights.items():
+            unit = fold(typed), fold(standard)
+            merged[unit] = list(map(max, weights, merged.get(unit, weights)))
+        totals: dict[str, list[float]] = defaultdict(lambda: [0.0] * max(len(self.styles), 1))
+        for (_, standard), row in merged.items():
+            totals[standard] = [a + b for a, b in zip(totals[standard], row, strict=True)]
+        return {
+            unit: [weight / total for weight, total in zip(row, totals[unit[1]], strict=True)]
+            for unit, row in merged.items()
+        }
+
+
+def read_mappings(paths: Sequence[Path]) -> Mapping:
+    """Rows of `typed`, `standard` and perhaps a weight; below a header, a weight for each style."""
+    rows = [row for path in paths for row in _rows(path)]
+    styles = tuple(dict.fromkeys(name for _, weights in rows for name in weights if name))
+    if len(styles) >= MAX_STYLES:
+        raise InputError.at(paths[0], None, f"a mapping has at most {MAX_STYLES - 1} styles")
+    return Mapping(
+        styles,
+        {
+            unit: tuple(
+                weights.get(style) or weights.get("") or FOREIGN_TO_STYLE
+                for style in styles or [""]
+            )
+            for unit, weights in rows
+        },
+    )
+
+
+def _rows(path: Path) -> Iterator[tuple[Unit, dict[str, float]]]:
+    rows = list(read_rows(path, strip=False))
+    names = ["typed", "standard", "weight"]
+    for index, (_, fields) in enumerate(rows):
+        if set(HEADER) <= set(found := [column_name(field) for field in fields]):
+            names, rows = found, rows[index + 1 :]
+            break
+    if not rows:
+        raise InputError.at(path, None, "has no rows; each line should be typed TAB standard")
+    for line, fields in rows:
+        cells = dict(zip(names, fields + [""] * len(names), strict=False))
+        typed, standard = cells.pop("typed"), cells.pop("standard").strip()
+        if not (typed.strip() or standard) or max(len(typed), len(standard)) > MAX_CHUNK:
+            cause = f"each side has up to {MAX_CHUNK} letters, with a TAB between the two"
+            raise InputError.at(path, line, f"{cause} (a title needs the header typed, standard)")
+        weights = {
+            "" if name == "weight" else name: _weight(path, line, cell)
+            for name, cell in cells.items()
+            if name not in NOTE_COLUMNS
+        }
+        yield (typed, standard), weights if any(weights.values()) else {"": 1}
+
+
+def _weight(path: Path, line: int, cell: str) -> float:
+    try:
+        weight = float(cell.strip().replace(",", ".") or 0)
+    except ValueError:
+        weight = math.nan
+    if not 0 <= weight < math.inf:
+        raise InputError.at(path, line, f"the weight {cell!r} must be a number, 0 or more")
+    return weight

@@ -1,0 +1,54 @@
+"""Lays a back-off model out as the two arrays that core/ngrams.pxd describes."""
+
+import numpy as np
+
+from g2g_ngram.core.ngrams import LAYOUT, place_continuations
+from g2g_ngram.errors import InputError
+from g2g_ngram.learn.arrays import Ints
+from g2g_ngram.learn.kneser_ney import BackoffModel
+
+EMPTY_SLOT = 0xFFFFFFFF
+MAX_SLOTS = 1 << 24
+MAX_SYMBOLS = (1 << 20) - 1
+
+
+def pack_ngrams(name: str, model: BackoffModel) -> dict[str, bytes]:
+    size = len(model.levels[0].symbol)
+    if size > MAX_SYMBOLS:
+        raise InputError(f"a language model has at most {MAX_SYMBOLS:,} words")
+    entries, links = [], []
+    start, slots = 0, np.arange(size)  # of the level at hand; slots count from its start
+    for depth, level in enumerate(model.levels):
+        cost = np.rint(-LAYOUT["entry_steps"] * np.log(np.clip(level.probability, 1e-30, 1)))
+        table = np.full(size, EMPTY_SLOT, np.uint32)
+        table[slots] = level.symbol.astype(np.uint32) << LAYOUT["symbol_shift"] | np.minimum(
+            cost, 0xFFF
+        ).astype(np.uint32)
+        entries.append(table)
+        start += size
+        if depth == len(model.backoffs):
+            break
+        above = model.levels[depth + 1]
+        counts = np.bincount(slots[above.context], minlength=size)
+        sizes = counts + counts // 5
+        starts = np.cumsum(sizes) - sizes
+        backoff = np.full(size, LAYOUT["backoff_zero"], np.int64)
+        backoff[slots] += np.rint(LAYOUT["backoff_steps"] * np.log(model.backoffs[depth])).astype(
+            int
+        )
+        links.append((start + starts) << 8 | np.clip(backoff, 0, 255))
+        owner = slots[above.context]
+        slots = _placed(starts[owner], starts[owner] + sizes[owner], above.symbol)
+        size = int(sizes.sum())
+    if start >= MAX_SLOTS:
+        raise InputError("a language model has at most 13 million n-grams; prune it")
+    links.append(np.array([start << 8]))
+    return {
+        f"{name}-entries": np.concatenate(entries).astype("<u4").tobytes(),
+        f"{name}-links": np.concatenate(links).astype("<u4").tobytes(),
+    }
+
+
+def _placed(starts: Ints, stops: Ints, symbols: Ints) -> Ints:
+    columns = (column.astype(np.uint32) for column in (starts, stops, symbols))
+    return np.frombuffer(place_continuations(*columns), np.uint32).astype(np.int64)

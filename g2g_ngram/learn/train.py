@@ -1,0 +1,89 @@
+"""Training from start to end: which pairs teach, which tune, and the report."""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from g2g_ngram.convert.trace import trace_line
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.inputs import read_inputs
+from g2g_ngram.learn.progress import progress_bars
+from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.trainer import Build, Trainer, store
+from g2g_ngram.learn.tuning import word_accuracy
+
+MOST_TUNED_WORDS = 8_000
+# With few pairs one held-out part is too small to tune on, so each part is held out in turn.
+FEW_WORDS = 3_000
+PARTS = 4
+LEAST_HELD_OUT = 20  # pairs in all, for holding any out
+CONFIDENT = 0.9
+
+
+def train(
+    recipe: Recipe, output: str | os.PathLike[str], *, progress: bool = False
+) -> dict[str, Any]:
+    """Trains a model into the folder `output`, and returns its manifest."""
+    with progress_bars(progress) as bars:
+        trainer = Trainer(read_inputs(recipe, bars), bars)
+        inputs = trainer.inputs
+        census, language = trainer.language(inputs.pairs)
+        build = trainer.build(inputs.pairs, census, language)
+        trials = [(build, _at_most(inputs.dev))] if inputs.dev else list(_held_out(trainer))
+        tuned = trainer.tune(trials) if trials else {}
+        build.manifest |= tuned
+        if inputs.unlabelled:
+            guessed = list(_confident_pairs(build, inputs.unlabelled))
+            build = trainer.build([*inputs.pairs, *guessed], census, language)
+            build.manifest |= tuned
+            if inputs.dev:
+                trials = [(build, trials[0][1])]
+                build.manifest |= trainer.tune(trials)
+        if trials:
+            build.manifest["tuning"] = {
+                "on": "dev pairs" if inputs.dev else "held-out pairs",
+                **word_accuracy([(trial.engine(), pairs) for trial, pairs in trials]),
+            }
+        return store(build, output)
+
+
+def _words(pairs: Sequence[Pair]) -> int:
+    return sum(pair.typed.count(" ") + 1 for pair in pairs)
+
+
+def _at_most(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    return pairs[:: _words(pairs) // (MOST_TUNED_WORDS + 1) + 1]
+
+
+def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
+    """Models that lack a part of the pairs, each with that part."""
+    pairs = trainer.inputs.pairs
+    if len(pairs) < LEAST_HELD_OUT:
+        return
+    words = _words(pairs)
+    parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
+    # All spellings of a word are held out together, or the tuner would think every word known.
+    places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
+    for part in range(parts if words < FEW_WORDS else 1):
+        held = [pair for pair, place in zip(pairs, places, strict=True) if place == part]
+        rest = [pair for pair, place in zip(pairs, places, strict=True) if place != part]
+        if held and rest:
+            yield trainer.build(rest, *trainer.language(rest)), held
+
+
+def _confident_pairs(build: Build, lines: Sequence[str]) -> Iterator[Pair]:
+    """Unlabelled lines, cut down to the words that the model is sure of."""
+    engine = build.engine()
+    for line in lines:
+        sure = [
+            token
+            for token in trace_line(engine, line, True, []).tokens
+            if token.language == "typed" and token.confidence >= CONFIDENT
+            if " " not in token.typed + token.output
+        ]
+        if sure:
+            typed, output = (
+                " ".join(x) for x in zip(*((t.typed, t.output) for t in sure), strict=True)
+            )
+            yield Pair(typed, (output,), 1, 0)

@@ -1,0 +1,118 @@
+"""Puts the parts of a model together, tunes them, and stores them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from g2g_ngram.core.engine import Engine
+from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn import tuning
+from g2g_ngram.learn.census import Census, take_census
+from g2g_ngram.learn.channel import Channel, learn_channel
+from g2g_ngram.learn.defaults import SEARCH, WEIGHTS
+from g2g_ngram.learn.foreign import learn_foreign
+from g2g_ngram.learn.inputs import Inputs
+from g2g_ngram.learn.language import Language, learn_language
+from g2g_ngram.learn.letters import choose_alphabet
+from g2g_ngram.learn.progress import Progress
+from g2g_ngram.model import folder
+from g2g_ngram.model.characters import compile_letters, compile_script
+from g2g_ngram.model.rulebook import Rulebook
+from g2g_ngram.model.rules import rules_as_table
+from g2g_ngram.model.tables import FEATURES, open_tables
+from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
+
+TUNING_ROUNDS = 3
+# The pairs' own standard side as a corpus: its weight beside 1 for all the others together.
+PAIRS_WEIGHT = 0.15
+
+
+@dataclass
+class Build:
+    """A whole model in memory."""
+
+    manifest: folder.Manifest
+    arrays: dict[str, bytes]
+    language: Language
+    channel: Channel
+
+    def engine(self) -> Engine:
+        return Engine(open_tables(self.manifest, self.arrays))
+
+
+class Trainer:
+    def __init__(self, inputs: Inputs, progress: Progress) -> None:
+        self.inputs = inputs
+        self.progress = progress
+        self.alphabet = choose_alphabet(inputs)
+
+    def language(self, pairs: Sequence[Pair]) -> tuple[Census, Language]:
+        inputs = self.inputs
+        texts = list(inputs.corpora)
+        own = inputs.numbered(["\n".join(pair.standards[0] for pair in pairs)])
+        if len(own):
+            texts.append((own, PAIRS_WEIGHT * sum(weight for _, weight in texts) or 1))
+        with self.progress.step("Counting words"):
+            census = take_census(inputs, self.alphabet, texts)
+        return census, learn_language(inputs, self.alphabet, census, self.progress)
+
+    def build(self, pairs: Sequence[Pair], census: Census, language: Language) -> Build:
+        inputs, recipe, alphabet = self.inputs, self.inputs.recipe, self.alphabet
+        with self.progress.step("Learning rules"):
+            channel = learn_channel(inputs, alphabet, pairs)
+            typed_words = (rule.typed for rule in channel.word_rules)
+            inner = [x for x in typed_words if "," in x or "." in x]
+            arrays = compile_script(alphabet, recipe.question_mark, {*recipe.compounds, *inner})
+            script = ScriptTables(arrays["characters"])
+            arrays |= compile_letters(alphabet, inputs.orthography)
+            arrays |= Rulebook(alphabet, channel.rules).compile()
+            arrays |= compile_word_rules(channel.word_rules, script) | channel.sequence
+            arrays |= language.arrays | learn_foreign(
+                inputs, alphabet, script, census.borrowed, channel.kept, channel.converted
+            )
+        weights = WEIGHTS | dict(recipe.weights)
+        weights["sequence"] *= channel.has_sequence
+        manifest = {
+            "names": {"typed": recipe.typed_name, "standard": recipe.standard_name},
+            "alphabet": asdict(alphabet),
+            "question_mark": recipe.question_mark,
+            "laughter": recipe.laughter,
+            "styles": channel.styles,
+            "weights": weights,
+            "calibration": tuning.UNCALIBRATED,
+            "search": SEARCH | dict(recipe.search),
+            "rules": channel.summary,
+            "language_model": language.summary,
+            "sources": [
+                {"role": x.role, "files": x.name, "credit": x.credit, "licence": x.licence}
+                for x in recipe.sources
+            ],
+        }
+        return Build(manifest, arrays, language, channel)
+
+    def tune(self, trials: Sequence[tuple[Build, Sequence[Pair]]]) -> dict[str, Any]:
+        """Weights and calibration for models that have not seen the pairs beside them."""
+        centre = weights = np.array([trials[0][0].manifest["weights"][x] for x in FEATURES], float)
+        for _ in self.progress.track(range(TUNING_ROUNDS), "Tuning"):
+            choices = [tuning.gather_choices(build.engine(), pairs) for build, pairs in trials]
+            weights = tuning.fit_weights(choices, weights, centre)
+            for build, _ in trials:
+                build.manifest["weights"] = dict(zip(FEATURES, weights.tolist(), strict=True))
+        verdicts = [
+            x for build, pairs in trials for x in tuning.gather_verdicts(build.engine(), pairs)
+        ]
+        return {
+            "weights": trials[0][0].manifest["weights"],
+            "calibration": tuning.fit_calibration(verdicts),
+        }
+
+
+def store(build: Build, output: str | os.PathLike[str]) -> folder.Manifest:
+    files = {name + folder.ARRAY_SUFFIX: content for name, content in build.arrays.items()}
+    files[folder.RULES] = rules_as_table(build.channel.rules, build.manifest["styles"]).encode()
+    files[folder.WORD_RULES] = word_rules_as_table(build.channel.word_rules).encode()
+    return folder.write_folder(output, build.manifest, files | build.language.files)

@@ -1,0 +1,150 @@
+"""Fits the weights of the score's parts, and the confidences, to pairs that the model has not seen.
+
+For each token with a choice, the search gives the best path through each of its readings. The
+weights are those that make the paths with the fewest word errors likeliest: a logistic regression.
+New weights change the paths, so the two steps alternate.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from g2g_ngram.convert.trace import trace_line
+from g2g_ngram.core.engine import Engine
+from g2g_ngram.evaluate.judge import token_verdicts
+from g2g_ngram.evaluate.pieces import is_word, split_pieces
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.arrays import Flags, Floats, Ints, runs
+from g2g_ngram.model.layout import DOUBTS
+from g2g_ngram.model.tables import FEATURES
+
+NEWTON_STEPS = 8
+# The walk needs these to be costs: one that paid would be taken without end.
+COSTS = (
+    *("extra_letter", "missing_letter", "wrong_letter", "swapped_letters", "uncovered_letter"),
+    *("stretch", "doubling", "split", "elision", "join", "number_prefix"),
+)
+# The weight of a log probability is near 1 and known well; that of an event is only a guess.
+SCALES = (
+    *("rules", "sequence", "word_rule_probability", "frequency", "rarity", "known_spelling"),
+    *("unknown_spelling", "unknown_length", "foreign_spelling", "foreign_length", "style", "case"),
+    *("mood", "language_model", "sentence_end", "classes", "classes_unseen", "foreign_frequency"),
+)
+FIRMNESS = np.array([12.0 if name in SCALES else 0.5 for name in FEATURES])
+HIGHEST = np.array([-0.5 if name in COSTS else np.inf for name in FEATURES])
+UNCALIBRATED = [[1.0, 0.0]] * (DOUBTS - 1) + [[0.0, 9.0]]
+CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
+
+
+class Choices(NamedTuple):
+    """Groups of rival paths, end to end."""
+
+    features: Floats
+    is_best: Flags
+    sizes: Ints
+
+
+def words_only(text: str) -> list[str]:
+    """No weight has a say in case or punctuation."""
+    return list(filter(is_word, split_pieces(text.lower())))
+
+
+def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
+    features, is_best, sizes = [], [], []
+    for pair in pairs:
+        stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.variations())
+        if len(stretches) > 1:
+            continue
+        references = [words_only(reference) for reference in pair.standards]
+        for texts, rows in stretches[0]:
+            outputs = map(words_only, texts)
+            errors = [sum(Levenshtein.distance(x, y) for y in references) for x in outputs]
+            least = min(errors)
+            if max(errors) > least:
+                features.append(rows)
+                is_best += [count == least for count in errors]
+                sizes.append(len(errors))
+    table = np.frombuffer(b"".join(features), np.float32).reshape(-1, len(FEATURES))
+    return Choices(table.astype(float), np.array(is_best, bool), np.array(sizes, int))
+
+
+def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Floats:
+    """Damped Newton steps from `start`, with a pull toward `centre` that data can outweigh."""
+    features, is_best, sizes = map(np.concatenate, zip(*choices, strict=True))
+    if not len(sizes):
+        return start
+    group, firsts = runs(sizes)[0], np.cumsum(sizes) - sizes
+    features = features - features[firsts][group]
+
+    def shares(weights: Floats) -> tuple[Floats, Floats, float]:
+        scores = features @ weights
+        odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
+        total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
+        loss = np.log(total / best).sum() + FIRMNESS @ (weights - centre) ** 2 / 2
+        return odds / total[group], odds * is_best / best[group], loss
+
+    weights = start
+    for _ in range(NEWTON_STEPS):
+        believed, wanted, loss = shares(weights)
+        gradient = (believed - wanted) @ features + FIRMNESS * (weights - centre)
+        means = np.add.reduceat(features * believed[:, None], firsts)
+        curvature = (features.T * believed) @ features - means.T @ means + np.diag(FIRMNESS)
+        step = np.linalg.solve(curvature, gradient)
+        trials = (np.minimum(weights - step / 2**halvings, HIGHEST) for halvings in range(6))
+        weights = next((trial for trial in trials if shares(trial)[2] < loss), weights)
+    rounded: Floats = np.round(weights, 3)
+    return rounded
+
+
+def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:
+    """For each word and reference: its kind of doubt, the search's log odds, and if it was right."""
+    for pair in pairs:
+        result = trace_line(engine, pair.typed, False, [])
+        stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(False))
+        doubts = [token[-1] for tokens in stretches for token in tokens]
+        for reference in pair.standards:
+            for doubt, is_right in zip(doubts, token_verdicts(result, reference), strict=True):
+                if doubt:
+                    yield *doubt, is_right
+
+
+def fit_calibration(verdicts: Sequence[tuple[int, float, bool]]) -> list[list[float]]:
+    """For each kind of doubt, the line from the search's log odds to those of being right."""
+    table = np.array(verdicts, float).reshape(-1, 3)
+
+    def fitted(rows: Floats, centre: Floats) -> Floats:
+        inputs = np.column_stack([rows[:, 1], np.ones(len(rows))])
+        line = centre
+        for _ in range(4 * NEWTON_STEPS):
+            believed = 1 / (1 + np.exp(-inputs @ line))
+            gradient = (believed - rows[:, 2]) @ inputs + CALIBRATION_FIRMNESS * (line - centre)
+            curvature = (inputs.T * np.maximum(believed * (1 - believed), 0.03)) @ inputs
+            line = line - np.linalg.solve(curvature + np.diag(CALIBRATION_FIRMNESS), gradient)
+        return line
+
+    overall = fitted(table, np.array([0.7, 0.0]))
+    lines = [fitted(table[table[:, 0] == doubt], overall) for doubt in range(DOUBTS - 1)]
+    return [*np.round(lines, 3).tolist(), UNCALIBRATED[-1]]
+
+
+def word_accuracy(trials: Sequence[tuple[Engine, Sequence[Pair]]]) -> dict[str, float]:
+    """The share of the references' words that come out right, and that any reading reaches."""
+    words = errors = unreachable = 0
+    for engine, pairs in trials:
+        for pair in pairs:
+            references = [words_only(reference) for reference in pair.standards]
+            output = words_only(engine.convert(pair.typed))
+            stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(True))
+            rivals = (rival for tokens in stretches for token in tokens for rival in token[6] or ())
+            reached = {*output, *words_only(" ".join(rival["text"] for rival in rivals))}
+            for reference in references:
+                words += len(reference)
+                errors += Levenshtein.distance(output, reference)
+                unreachable += sum(word not in reached for word in reference)
+    return {
+        "words": words,
+        "accuracy": round(max(1 - errors / max(words, 1), 0), 4),
+        "coverage": round(1 - unreachable / max(words, 1), 4),
+    }
