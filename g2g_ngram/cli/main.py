@@ -19,6 +19,7 @@ COMMANDS = (
     "detect",
     "evaluate",
     "info",
+    "synthesize",
     "train",
 )
 

@@ -126,7 +126,7 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
 
 
 def _prior(inputs: Inputs, alphabet: Alphabet) -> dict[Chunks, list[float]]:
-    by_style = inputs.mapping.probabilities(alphabet.fold)
+    by_style = inputs.mapping.probabilities(alphabet)
     width = max(len(inputs.mapping.styles), 1)
     if alphabet.same_script:
         mapped = {standard for _, standard in by_style}

@@ -1,16 +1,21 @@
 """A letter table: what is known about how a language is typed before any pair is seen."""
 
 import math
+import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.dialect import column_name
 from g2g_ngram.files.tables import read_rows
-from g2g_ngram.model.layout import MAX_CHUNK, MAX_STYLES
-from g2g_ngram.model.rulebook import Unit
+from g2g_ngram.model.alphabet import RESERVED, Alphabet
+from g2g_ngram.model.characters import BASIC_PLANE
+from g2g_ngram.model.layout import MAX_CHUNK, MAX_STYLES, OUTSIDE
+from g2g_ngram.model.rulebook import Rulebook, Unit
+from g2g_ngram.model.rules import Rule
 
 HEADER = ["typed", "standard"]
 NOTE_COLUMNS = ("note", "notes", "comment", "example", "")
@@ -23,12 +28,19 @@ class Mapping(NamedTuple):
     weights: dict[Unit, tuple[float, ...]]
     """By style; one weight if there are no styles."""
 
-    def probabilities(self, fold: Callable[[str], str]) -> dict[Unit, list[float]]:
-        """P(typed | standard) by style, for folded units."""
+    def probabilities(self, alphabet: Alphabet) -> dict[Unit, list[float]]:
+        """P(typed | standard) by style, for folded units.
+
+        Across scripts, a letter that the table lacks is typed like the plain letter that it is a
+        form of.
+        """
+        fold = alphabet.fold
+        forms = {} if alphabet.same_script else self._forms(fold(alphabet.standard))
         merged: dict[Unit, list[float]] = {}
         for (typed, standard), weights in self.weights.items():
-            unit = fold(typed), fold(standard)
-            merged[unit] = list(map(max, weights, merged.get(unit, weights)))
+            for letters in product(*(x + forms.get(x, "") for x in fold(standard))):
+                unit = fold(typed), "".join(letters)
+                merged[unit] = list(map(max, weights, merged.get(unit, weights)))
         totals: dict[str, list[float]] = defaultdict(lambda: [0.0] * max(len(self.styles), 1))
         for (_, standard), row in merged.items():
             totals[standard] = [a + b for a, b in zip(totals[standard], row, strict=True)]
@@ -36,6 +48,37 @@ class Mapping(NamedTuple):
             unit: [weight / total for weight, total in zip(row, totals[unit[1]], strict=True)]
             for unit, row in merged.items()
         }
+
+    def rulebook(self, alphabet: Alphabet | None = None) -> Rulebook:
+        """The table as rules. Without an alphabet, it has that of its own letters."""
+        if alphabet is None:
+            typed, standard = self.letters(0), self.letters(1)
+            if len(standard) > OUTSIDE - len(RESERVED):
+                raise InputError(f"a mapping has at most {OUTSIDE - len(RESERVED)} letters")
+            same_script = any(map(str.isalpha, set(typed) & set(standard)))
+            forms = {} if same_script else self._forms("".join(map(chr, range(BASIC_PLANE))))
+            alphabet = Alphabet(RESERVED + standard, typed, standard, forms, {}, same_script)
+        return Rulebook(
+            alphabet,
+            (
+                Rule(*unit, probability=sum(row) / len(row), styles=tuple(row))
+                for unit, row in self.probabilities(alphabet).items()
+            ),
+        )
+
+    def letters(self, side: int) -> str:
+        """Those of the typed side, 0, or of the standard one, 1."""
+        found = {letter for unit in self.weights for letter in unit[side].lower()}
+        return "".join(sorted(found - set(RESERVED)))
+
+    def _forms(self, letters: str) -> dict[str, str]:
+        """For the table's standard letters, their marked and final forms that it lacks."""
+        mapped = set(self.letters(1))
+        forms: dict[str, str] = defaultdict(str)
+        for letter in sorted(set(letters) - mapped):
+            if (plain := unicodedata.normalize("NFD", letter.casefold())[0]) in mapped:
+                forms[plain] += letter
+        return forms
 
 
 def read_mappings(paths: Sequence[Path]) -> Mapping:

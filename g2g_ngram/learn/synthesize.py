@@ -1,0 +1,219 @@
+"""Goes the other way: types standard text as people would, by sampling the rules."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from g2g_ngram.convert.model import Model
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.text import split_lines
+from g2g_ngram.learn.arrays import Flags, Floats, Ints
+from g2g_ngram.learn.mapping import Mapping
+from g2g_ngram.learn.schemes import read_scheme, scheme_names
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.layout import APOSTROPHE, MAX_CHUNK, OUTSIDE, SPACE
+from g2g_ngram.model.rulebook import Rulebook
+from g2g_ngram.model.rules import Rule
+
+FULL_NOISE = 100
+CONTEXT = 4  # letters, in the rulebook's order: after, before, second before, second after
+MARGIN = MAX_CHUNK + 2  # blanks around a text, so that no window runs off it
+NOTHING = 0xFFFFFFFF  # pads a piece of typed text
+UNTOUCHED, COVERED = -1, 0  # in place of a piece: the letter stays, or the piece before types it
+
+
+class Chunk(NamedTuple):
+    """The ways to type some standard letters."""
+
+    letters: bytes
+    pieces: Ints
+    contexts: Ints
+    """Sorted. The empty context comes first."""
+    probabilities: Floats  # by context, style and piece
+
+
+class Typist:
+    """Each line gets a writer of its own: one style, and one choice of letters to replace.
+
+    `noise` is the percentage of a line's distinct letters that are replaced. The result depends
+    on the seed and the text, not on how the text is cut into blocks.
+    """
+
+    def __init__(
+        self,
+        book: Rulebook,
+        styles: dict[str, float],
+        *,
+        style: str | None = None,
+        noise: float = FULL_NOISE,
+        seed: int = 0,
+        question_mark: str = "?",
+    ) -> None:
+        if style is not None and style not in styles:
+            if style not in scheme_names():
+                known = ", ".join([*styles, *scheme_names()])
+                raise InputError(f"there is no style {style!r}; there are {known}")
+            book, styles = read_scheme(style), {}
+        if not 0 <= noise <= FULL_NOISE:
+            raise InputError(f"noise is from 0 to {FULL_NOISE}, not {noise}")
+        self.noise = noise
+        self._alphabet = book.alphabet
+        self._question_mark = question_mark
+        shares = [share * (style in (None, name)) for name, share in styles.items()] or [1.0]
+        self._shares = np.cumsum(shares) / sum(shares)
+        self._by_line, self._by_letter = np.random.default_rng(seed).spawn(2)
+
+        texts = list(dict.fromkeys(["", *(typed for typed, _ in book.units)]))
+        self._pieces = np.stack(
+            [_padded(map(case, texts)) for case in (str.lower, str.capitalize, str.upper)]
+        )
+        ways = defaultdict(list)
+        for typed, standard in book.units:
+            ways[standard].append(typed)
+        numbers = {text: number for number, text in enumerate(texts)}
+        self._chunks = [
+            _chunk(book, standard, {typed: numbers[typed] for typed in ways[standard]}, len(shares))
+            for standard in sorted(ways, key=len, reverse=True)
+        ]
+        self._is_replaceable = np.zeros(256, bool)
+        self._is_replaceable[list(b"".join(chunk.letters for chunk in self._chunks))] = True
+        self._is_replaceable[SPACE] = False
+
+    @staticmethod
+    def of_model(model: Model, **choices: Any) -> "Typist":
+        """`choices` are the style, noise and seed."""
+        manifest = model.folder.manifest
+        book, question_mark = model.contents.rulebook, manifest["question_mark"]
+        return Typist(book, manifest["styles"], question_mark=question_mark, **choices)
+
+    @staticmethod
+    def of_mapping(mapping: Mapping, alphabet: Alphabet | None = None, **choices: Any) -> "Typist":
+        return Typist(mapping.rulebook(alphabet), dict.fromkeys(mapping.styles, 1), **choices)
+
+    def pairs(self, block: str) -> str:
+        """Rows of typed TAB standard. A line with nothing on one of its sides makes none."""
+        lines = [" ".join(x.split()) for x in split_lines(unicodedata.normalize("NFC", block))]
+        typed = self.type("".join(line + "\n" for line in lines)).split("\n")
+        rows = zip(map(str.strip, typed), lines, strict=False)
+        return "".join("\t".join(row) + "\n" for row in rows if all(row))
+
+    def type(self, block: str) -> str:
+        """Types whole lines. What no rule covers is copied."""
+        text = " " * MARGIN + unicodedata.normalize("NFC", block) + " " * MARGIN
+        points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+        letters, is_upper = _describe(points, self._alphabet)
+        at = np.flatnonzero(self._is_replaceable[letters])
+        line = np.searchsorted(np.flatnonzero(points == ord("\n")), at)
+        lines = block.count("\n") + (not block.endswith("\n"))
+        writers = self._by_line.random((lines, 1 + 256 * (self.noise < FULL_NOISE)), np.float32)
+        style = np.zeros(len(points), np.uint8)
+        style[at] = np.searchsorted(self._shares[:-1], writers[:, 0], "right")[line]
+        draws = np.zeros((len(points), 2), np.float32)
+        draws[at] = self._by_letter.random((len(at), 2), np.float32)
+        if self.noise < FULL_NOISE:
+            at = at[_chosen_letters(line, letters[at], writers[:, 1:], self.noise)]
+        piece, added = self._sample(letters, at, style, draws)
+
+        case = np.where(np.roll(is_upper, 1) | np.roll(is_upper, -1), 2, 1) * is_upper
+        width = self._pieces.shape[1]
+        typed = self._pieces.reshape(-1, MAX_CHUNK).take(case * width + np.maximum(piece, 0), 0)
+        asks = (points == ord(self._question_mark)) & (np.roll(piece, 1) != UNTOUCHED)
+        typed[:, 0] = np.where(piece == UNTOUCHED, np.where(asks, ord("?"), points), typed[:, 0])
+        if added.any():
+            typed = np.hstack([self._pieces[case // 2 * 2, added], typed])
+        typed = typed[MARGIN:-MARGIN].ravel()
+        return typed[typed != NOTHING].tobytes().decode("utf-32-le", "surrogatepass")
+
+    def _sample(self, letters: Ints, at: Ints, style: Ints, draws: Floats) -> tuple[Ints, Ints]:
+        """For each character, the piece that types it and any piece that is added before it."""
+        piece, added = np.full(len(letters), UNTOUCHED, np.int32), np.zeros(len(letters), np.int32)
+        is_free = np.zeros(len(letters), bool)
+        is_free[at] = True
+        at = at[np.argsort(letters[at], kind="stable")]
+        ends = np.searchsorted(letters[at], np.arange(257))
+        for chunk in self._chunks:
+            size = len(chunk.letters)
+            found = at[ends[chunk.letters[0]] : ends[chunk.letters[0] + 1]] if size else at
+            for step, letter in enumerate(chunk.letters):
+                found = found[is_free[found + step] & (letters[found + step] == letter)]
+            found = found[np.diff(found, prepend=-size) >= size] if size > 1 else found
+            bounds = chunk.probabilities[_rows(chunk, letters, found), style[found]].cumsum(axis=1)
+            # A single letter must be typed somehow; a longer chunk may be typed letter by letter.
+            total = bounds[:, -1] if size == 1 else np.maximum(bounds[:, -1], 1)
+            drawn = draws[found, int(not size)] * total
+            choice = (bounds <= drawn[:, None]).sum(axis=1)
+            is_typed = choice < len(chunk.pieces)
+            # What is left of a draw that chose nothing is as good as a new one.
+            if size > 1:
+                spent = bounds[~is_typed, -1]
+                draws[found[~is_typed], 0] = (drawn[~is_typed] - spent) / (1 - spent + 1e-6)
+            found = found[is_typed]
+            for step in range(size):
+                is_free[found + step], piece[found + step] = False, COVERED
+            (piece if size else added)[found] = chunk.pieces[choice[is_typed]]
+        return piece, added
+
+
+def _padded(texts: Iterable[str]) -> Ints:
+    return np.array([[*map(ord, x), *[NOTHING] * MAX_CHUNK][:MAX_CHUNK] for x in texts], "<u4")
+
+
+def _context_key(context: bytes) -> int:
+    return int.from_bytes(context, "little") | len(context) << 8 * CONTEXT
+
+
+def _chunk(book: Rulebook, standard: str, pieces: dict[str, int], styles: int) -> Chunk:
+    def by_style(typed: str, context: bytes) -> list[float]:
+        own = book.fired(typed, standard, b"") or Rule(typed, standard)
+        probability = (book.fired(typed, standard, context) or own).probability
+        if own.styles and own.probability:
+            return [probability * share / own.probability for share in own.styles]
+        return [probability] * styles
+
+    known = {context for typed in pieces for context in book.units[typed, standard]}
+    contexts = sorted({b"", *known}, key=_context_key)
+    return Chunk(
+        book.alphabet.encode(standard),
+        np.array(list(pieces.values())),
+        np.array(list(map(_context_key, contexts))),
+        np.array([[by_style(typed, x) for typed in pieces] for x in contexts]).transpose(0, 2, 1),
+    )
+
+
+def _rows(chunk: Chunk, letters: Ints, found: Ints) -> Ints:
+    """The longest of the chunk's contexts that fits at each place."""
+    rows, context = np.zeros(len(found), int), np.zeros(len(found), np.int64)
+    size, longest = len(chunk.letters), chunk.contexts[-1] >> 8 * CONTEXT
+    for place, step in enumerate((size, -1, -2, size + 1)[:longest]):
+        letter = letters[found + step].astype(np.int64)
+        if place > 1:
+            letter[letters[found + step - np.sign(step)] == SPACE] = SPACE
+        context |= letter << 8 * place
+        keys = context | (place + 1) << 8 * CONTEXT
+        nearest = np.searchsorted(chunk.contexts, keys, "right") - 1
+        rows = np.where(chunk.contexts[nearest] == keys, nearest, rows)
+    return rows
+
+
+def _describe(points: Ints, alphabet: Alphabet) -> tuple[Ints, Flags]:
+    """Each character's folded letter, with SPACE for all that ends a word, and if it is a capital."""
+    seen = np.flatnonzero(np.bincount(points))
+    letters, is_upper = np.zeros(seen[-1] + 1, np.uint8), np.zeros(seen[-1] + 1, bool)
+    for point in seen.tolist():
+        letter = alphabet.key(chr(point))[0]
+        is_letter = APOSTROPHE < letter < OUTSIDE and unicodedata.category(chr(point))[0] in "LMC"
+        letters[point], is_upper[point] = letter if is_letter else SPACE, chr(point).isupper()
+    return letters[points], is_upper[points]
+
+
+def _chosen_letters(line: Ints, letters: Ints, lots: Floats, noise: float) -> Flags:
+    """Whether each letter is among the share of its line's letters that drew the lowest lots."""
+    is_present = np.zeros(lots.shape, bool)
+    is_present[line, letters] = True
+    places = np.where(is_present, lots, 2).argsort(axis=1).argsort(axis=1)
+    wanted = np.rint(is_present.sum(axis=1) * noise / FULL_NOISE)
+    chosen: Flags = places[line, letters] < wanted[line]
+    return chosen
