@@ -43,7 +43,7 @@ def _joined(chain: object) -> str:
 def reranked(token: Token, rank: Rank, count: int, contents: "Contents") -> list[Candidate]:
     """The token's lexicon words, by one measure alone.
 
-    If the rules reach no word, the lexicon's nearest words by Damerau-Levenshtein distance stand in.
+    If the rules reach no word, the nearest words by Damerau-Levenshtein distance stand in.
     Across scripts the distance is taken from the token as the rules spell it.
     """
     own = [candidate for candidate in token.candidates if candidate.end == token.end]

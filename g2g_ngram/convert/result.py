@@ -99,8 +99,9 @@ class Result:
 
         People who type their own language borrow foreign words freely; the reverse is rare.
         """
-        votes = Counter(token.language for token in self.tokens if token.language != "other")
+        votes = Counter(token.language for token in self.tokens)
         votes["typed"] *= 2
+        votes["other"] = 0
         order: tuple[Language, ...] = ("other", "typed", "standard", "foreign")
         return max(order, key=votes.__getitem__)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from g2g_ngram.core.align import Aligner
-from g2g_ngram.learn.arrays import Floats, Ints, runs
+from g2g_ngram.learn.arrays import Floats, Ints, runs, sums_by
 
 Chunks = tuple[bytes, bytes]  # typed and standard letter codes
 
@@ -37,7 +37,7 @@ class Paths(NamedTuple):
     lengths: Ints
 
     def totals(self, by_unit: Floats) -> Floats:
-        return np.bincount(runs(self.lengths)[0], by_unit[self.units], len(self.lengths))
+        return sums_by(runs(self.lengths)[0], by_unit[self.units], len(self.lengths))
 
 
 def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool) -> Costs:

@@ -24,6 +24,11 @@ def numbered(keys: Ints) -> tuple[Ints, Ints]:
     return ordered[is_new], places
 
 
+def sums_by(groups: Ints, weights: Floats | Ints, size: int = 0) -> Floats:
+    """Each group's total weight. numpy's own types take these for integers."""
+    return np.bincount(groups, weights, size).astype(float, copy=False)
+
+
 def byte_costs(probabilities: Floats) -> Ints:
     costs = np.rint(-COST_STEPS * np.log(np.clip(probabilities, 1e-30, 1)))
     result: Ints = np.minimum(costs, 255).astype(np.uint8)

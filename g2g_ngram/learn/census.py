@@ -1,4 +1,4 @@
-"""Counts the words of the corpora and lists, and decides which of them are words of the language."""
+"""Counts the words of the corpora and lists, and decides which are words of the language."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from g2g_ngram.core.tokens import MARKERS, MAX_WORD_LENGTH
-from g2g_ngram.learn.arrays import Flags, Floats, Ints, keys_of
+from g2g_ngram.learn.arrays import Flags, Floats, Ints, keys_of, sums_by
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.learn.kneser_ney import END, START, UNKNOWN
 from g2g_ngram.model.alphabet import APOSTROPHES, NUMBER_SIGN, Alphabet
@@ -72,13 +72,13 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
     sightings = np.bincount(stream, minlength=len(word_of))
     mid_sentence = np.bincount(stream[1:][stream[:-1] != START], minlength=len(word_of))
     capital, acronym = _cases(written, word_of, mid_sentence, dictionary, dictionary_ids, size)
-    counts = np.bincount(word_of, sightings, size)
-    listed = sum(
+    totals = sums_by(word_of, sightings, size)
+    listed: Floats = sum(
         (weight * np.bincount(at, values, size) / sum(values) for at, values, weight in lists),
         np.zeros(size),
     )
     in_dictionary = np.bincount(dictionary_ids, minlength=size) > 0
-    target = _targets(inputs, words, keys, counts, listed, in_dictionary, acronym)
+    target = _targets(inputs, words, keys, totals, listed, in_dictionary, acronym)
 
     leans_as = np.arange(size, dtype=np.int32)
     leans_as[list(leaning)] = list(leaning.values())
@@ -92,7 +92,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
     counts = np.bincount(whole, minlength=size)
     is_word = target == np.arange(size)
     is_word[list(leaning.values())] = counts[list(leaning.values())] > 0
-    listed = np.bincount(target, listed, size) * (np.arange(size) >= len(MARKERS))
+    listed = sums_by(target, listed, size) * (np.arange(size) >= len(MARKERS))
     listed /= listed.sum() or 1
 
     follows_word = stream[1:][(whole[1:] == FOREIGN) & (whole[:-1] >= len(MARKERS))]
@@ -162,7 +162,7 @@ def _cases(
         [as_lower, as_title], [CAPITAL_PRIORS["lower"], CAPITAL_PRIORS["capital"]],
         CAPITAL_PRIORS["unlisted"] if total.any() and title.any() else CAPITAL_PRIORS["lower"],
     )  # fmt: skip
-    # Headlines put any word in capitals, so only a word that is seldom seen otherwise is an acronym.
+    # Headlines put any word in capitals, so only a word seldom seen otherwise is an acronym.
     acronym = (
         (upper >= 0.75 * total) & ((upper >= LEAST_ACRONYMS) | as_upper) & ~as_lower & ~as_title
     )

@@ -5,6 +5,7 @@ which each sentence stands between START and END.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ def estimate(
     most_ngrams: int | None = None,
     prior: tuple[Floats, float] | None = None,
 ) -> BackoffModel:
-    """`most_ngrams` limits those above unigrams. `prior` is unigram probabilities and their share."""
+    """`most_ngrams` limits those above unigrams. `prior` is (unigram probabilities, share)."""
     texts = [(text, weight) for text, weight in texts if len(text)]
     if not texts:
         texts, order = [(np.array([START, END], np.int32), 1)], 1
@@ -143,8 +144,8 @@ def _discounts(counts: Ints) -> Floats:
 
 def _backoffs(levels: list[Level]) -> list[Floats]:
     """The weights that make each context's probabilities sum to one."""
-    weights = []
-    for lower, level in zip(levels, levels[1:], strict=False):
+    weights: list[Floats] = []
+    for lower, level in pairwise(levels):
         size = len(lower.symbol)
         left = 1 - np.bincount(level.context, level.probability, size)
         lower_left = 1 - np.bincount(level.context, lower.probability[level.suffix], size)

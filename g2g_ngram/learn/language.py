@@ -10,7 +10,7 @@ from g2g_ngram.core.model import CAPITAL_ODDS_STEP
 from g2g_ngram.core.tokens import MARKERS
 from g2g_ngram.core.trie import build_trie
 from g2g_ngram.learn import kneser_ney
-from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered
+from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
 from g2g_ngram.learn.census import LEANING_SIGN, Census
 from g2g_ngram.learn.classes import learn_classes
 from g2g_ngram.learn.endings import ending_table, ending_tokens
@@ -24,8 +24,10 @@ from g2g_ngram.model.folder import LEXICON, VOCABULARY
 from g2g_ngram.model.lexicon import store_lexicon
 
 FORM = np.dtype(
-    [("marks", "<u4"), ("symbols", "<u4"), ("rarity", "u1"), ("cost", "u1")]
-    + [("flags", "u1"), ("mood", "i1")]
+    [
+        *(("marks", "<u4"), ("symbols", "<u4")),
+        *(("rarity", "u1"), ("cost", "u1"), ("flags", "u1"), ("mood", "i1")),
+    ]
 )
 LEAST_IN_VOCABULARY = 2  # sightings
 LEAST_CLUSTERED = 12
@@ -111,7 +113,7 @@ def _choose_vocabulary(census: Census, most: int) -> Vocabulary:
     token_of = ending_of.copy()
     token_of[known] = np.arange(len(known))
     tokens = [census.words[index] for index in known.tolist()] + used
-    probability = np.bincount(token_of, census.probability, len(tokens))
+    probability = sums_by(token_of, census.probability, len(tokens))
     return Vocabulary(tokens, token_of, ending_of, is_rare, probability)
 
 
@@ -127,7 +129,7 @@ def _class_model(
     # A word with few sightings has too few neighbours to go by, so it goes with its ending.
     seldom = ~vocabulary.is_rare & (census.counts < LEAST_CLUSTERED)
     seldom[: len(MARKERS)] = False
-    proxy = np.arange(size)
+    proxy: Ints = np.arange(size)
     proxy[vocabulary.token_of[seldom]] = vocabulary.ending_of[seldom]
     distinct, proxy = numbered(proxy)
     whole = proxy[np.concatenate([text for text, _ in texts])]

@@ -17,7 +17,8 @@ def pack_ngrams(name: str, model: BackoffModel) -> dict[str, bytes]:
     if size > MAX_SYMBOLS:
         raise InputError(f"a language model has at most {MAX_SYMBOLS:,} words")
     entries, links = [], []
-    start, slots = 0, np.arange(size)  # of the level at hand; slots count from its start
+    start = 0  # of the level at hand; slots count from there
+    slots: Ints = np.arange(size)
     for depth, level in enumerate(model.levels):
         cost = np.rint(-LAYOUT["entry_steps"] * np.log(np.clip(level.probability, 1e-30, 1)))
         table = np.full(size, EMPTY_SLOT, np.uint32)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from g2g_ngram.learn.arrays import Floats, Ints
+from g2g_ngram.learn.arrays import Floats, Ints, sums_by
 
 MIXED = "mixed"
 ROUNDS = 10
@@ -32,7 +32,7 @@ def learn_styles(
     """
 
     def per_chunk(weights: Floats) -> Floats:
-        sums = np.stack([np.bincount(chunk_of, row) for row in np.atleast_2d(weights)])
+        sums = np.stack([sums_by(chunk_of, row) for row in np.atleast_2d(weights)])
         result: Floats = sums[:, chunk_of]
         return result
 
@@ -48,7 +48,7 @@ def learn_styles(
         fit = np.stack([np.bincount(message, np.log(row)[unit]) for row in probabilities])
         belief = shares[:, None] * np.exp(fit - fit.max(axis=0))
         belief /= belief.sum(axis=0)
-        counts = np.stack([np.bincount(unit, row[message], len(overall)) for row in belief])
+        counts = np.stack([sums_by(unit, row[message], len(overall)) for row in belief])
         counts[-1] = 0
         probabilities = (counts + STYLE_SIGHTINGS * columns) / (per_chunk(counts) + STYLE_SIGHTINGS)
         shares = belief.sum(axis=1) + MESSAGES_PRIOR

@@ -99,7 +99,7 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
 
 
 def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:
-    """For each word and reference: its kind of doubt, the search's log odds, and if it was right."""
+    """For each word and reference: its kind of doubt, the search's log odds, and the verdict."""
     for pair in pairs:
         result = trace_line(engine, pair.typed, False, [])
         stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(False))

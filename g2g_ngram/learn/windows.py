@@ -1,4 +1,4 @@
-"""Slides a window over the aligned pairs, and makes a rule of each window that says something new."""
+"""Slides a window over the aligned pairs, and makes a rule of each one that says something new."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -130,7 +130,8 @@ class Windows:
         # A chunk of several letters, or of none, is also sighted where no unit stands for it.
         owner = runs(lengths)[0]
         is_aligned = np.append(paths.lengths > 0, False)[owner]
-        ahead = sum(np.roll(letters, -at).astype(np.int64) << 8 * at for at in range(4))
+        shifted = (np.roll(letters, -at).astype(np.int64) << 8 * at for at in range(4))
+        ahead = sum(shifted, np.zeros(len(letters), np.int64))
         for size in {len(standard) for standard in chunks} - {1}:
             keys = {int.from_bytes(x, "little"): n for n, x in enumerate(chunks) if len(x) == size}
             is_found = np.isin(ahead & (1 << 8 * size) - 1, list(keys))

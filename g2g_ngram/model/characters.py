@@ -11,7 +11,7 @@ from g2g_ngram.model.layout import APOSTROPHE, CAPITAL_RULE, LETTER_FORMS, OUTSI
 from g2g_ngram.orthography.plain import Orthography
 
 BASIC_PLANE = 0x10000
-ROLES = {
+ROLES: dict[int, str] = {
     Role.ELISION_MARK: APOSTROPHES,
     Role.STOP_MARK: ".!…۔।",
     Role.QUESTION_MARK: "?؟\u037e",
@@ -39,7 +39,7 @@ def _unicode_entries(size: int) -> "array[int]":
     by_category |= dict.fromkeys(("Zs", "Zl", "Zp"), int(Role.BLANK))
     categories = map(unicodedata.category, map(chr, range(size)))
     entries = array("H", [OUTSIDE << 8 | by_category.get(name, 0) for name in categories])
-    special = {
+    special: dict[int, str] = {
         **ROLES,
         Role.BLANK: "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85",
         Role.LETTER | Trait.COMBINING: JOINERS,

@@ -19,7 +19,7 @@ MAX_CONTEXT = 2
 
 
 class ListedWord(NamedTuple):
-    """A word for the lexicon, a fixed spelling of `typed`, or, with no `word`, one to leave alone."""
+    """A word for the lexicon, a fixed spelling of `typed`, or (no `word`) one to leave alone."""
 
     word: str
     typed: str = ""

@@ -1,1 +1,1 @@
-"""What a table cannot say about a language's spelling. A recipe names one module of this package."""
+"""What a table cannot say about a language's spelling. A recipe names one of these modules."""

@@ -1,0 +1,3 @@
+from .arrays import Block
+
+def build_table(keys: Block, values: Block) -> bytes: ...
