@@ -6,6 +6,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("G2G_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
@@ -16,6 +17,20 @@ elif CHECKED:
 else:
     # No fused multiply-add: every CPU must round alike, to give the same output.
     FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+
+
+class BuildKernels(build_ext):
+    """Also leaves the kernels beside their sources.
+
+    Python prefers the current folder to an installed package, so after `pip install .` an import
+    from inside the checkout would otherwise find no kernels.
+    """
+
+    def run(self) -> None:
+        super().run()
+        if not self.inplace:
+            self.copy_extensions_to_source()
+
 
 kernels = [
     Extension(
@@ -40,5 +55,10 @@ setup(
             "auto_pickle": False,
         },
     ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": BuildKernels},
+    options={
+        # Objects built with and without the checks must not be taken for each other.
+        "build": {"build_base": "build/checked" if CHECKED else "build"},
+        "build_ext": {"parallel": os.cpu_count()},
+    },
 )
