@@ -21,7 +21,7 @@ from .drafts cimport (
 )
 from .features cimport FREQUENCY, LANGUAGE_MODEL, LISTED, RULES, SEQUENCE
 from .model cimport LEANS, MAX_CHUNK, NUMBER_FORM, RULE_STEPS, Form, Model, Unit, form_at
-from .script cimport DIGIT, hash_on, role
+from .script cimport DIGIT, LETTER, hash_on, role
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
 cdef enum:
@@ -249,7 +249,10 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
     cdef Letter next_typed = typed[0], letter
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
     cdef bint may_edit = walk.edits > 0 and next_typed != SPACE
-    cdef bint uncovered = is_uncovered(model, next_typed)
+    # A digit or a comma that no rule reads stands for itself, not for some letter.
+    cdef bint uncovered = is_uncovered(model, next_typed) and (
+        role(&model.script, expansion.characters[at]) == LETTER
+    )
     cdef Operation repetition
     cdef int repeated, index
     if not next_typed and not path.word_count and least < expansion.open_cost:
