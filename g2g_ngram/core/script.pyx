@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free
 from cpython.unicode cimport PyUnicode_AsUCS4Copy
 
-from .arrays cimport items
+from .arrays cimport SPACE, items
 from .table cimport open_table
 
 
@@ -18,12 +18,26 @@ cdef class Text:
         PyMem_Free(self.characters)
 
 
+cdef int check_characters(const Script* script) except -1:
+    """The tokenizer stops at these, and the cache tells joined tokens from words by the space."""
+    cdef size_t character, spaces = 0
+    for character in range(script.size):
+        spaces += script.characters[character] >> 8 == SPACE
+    if not (
+        spaces == 1 and code(script, c" ") == SPACE and role(script, 0) == SYMBOL
+        and role(script, c" ") == role(script, c"\n") == role(script, c"\r") == BLANK
+    ):
+        raise ValueError("the table of characters has no proper blanks")
+    return 0
+
+
 cdef class ScriptTables:
     def __cinit__(self, characters, compounds=b"", extensions=b""):
         self.arrays = characters, compounds, extensions
         self.script.characters = <const uint16_t*>items(
             characters, sizeof(uint16_t), &self.script.size
         )
+        check_characters(&self.script)
         open_table(&self.script.compounds, compounds)
         open_table(&self.script.extensions, extensions)
 

@@ -3,6 +3,7 @@
 from cpython.unicode cimport PyUnicode_Substring
 from libc.stdint cimport uint32_t
 
+from .arrays cimport OUTSIDE
 from .script cimport (
     BLANK, COMBINING, DIGIT, ELISION_MARK, LETTER, LOWER, PAUSE_MARK, QUESTION_MARK, STANDARD,
     STOP_MARK, SYMBOL, TYPED, UPPER, Role, ScriptTables, Text, describe, hash_on, hash_text,
@@ -14,6 +15,10 @@ from .verbatim cimport address_end, ornament_end
 # The language model's words for what is not a word of the language, in the order of their ids.
 MARKERS = ("<unk>", "<s>", "</s>", "<foreign>", "<number>", "<pause>", "<question>")
 MAX_WORD_LENGTH = MAX_TYPED
+
+cdef enum:
+    PAST_LATIN = 0x370  # the first character after the Latin letters and their accents
+    MAX_VERSION = 3  # characters before a version's first dot
 
 
 cdef inline Shape shape_of(int upper, int lower, int leading_upper) noexcept nogil:
@@ -34,6 +39,7 @@ cdef inline void read_word(
     cdef uint32_t entry, traits = 0
     cdef int upper = 0, lower = 0, leading_upper = 0
     cdef uint64_t key = 0
+    cdef bint mixes_scripts = False
     while True:
         entry = describe(script, text[at])
         if entry & 7 == LETTER:
@@ -41,6 +47,8 @@ cdef inline void read_word(
             upper += entry & UPPER != 0
             lower += entry & LOWER != 0
             leading_upper += upper == at - token.start + 1
+            if text[at] >= PAST_LATIN:
+                mixes_scripts |= entry >> 8 == OUTSIDE and not entry & COMBINING
         elif entry & 7 != DIGIT and at >= at_least and not (
             entry & 7 == ELISION_MARK and traits and in_word(script, text[at - 1])
         ):
@@ -57,7 +65,17 @@ cdef inline void read_word(
     elif traits & STANDARD:
         token.kind = STANDARD_WORD
     else:
-        token.kind = TYPED_WORD if traits & TYPED else FOREIGN_WORD
+        # The walk would take another script's letters for slips, and drop them.
+        token.kind = TYPED_WORD if traits & TYPED and not mixes_scripts else FOREIGN_WORD
+
+
+cdef inline void take_number_parts(
+    const Script* script, const Char* text, Token* token
+) noexcept nogil:
+    while text[token.end] in (c".", c",", c":") and role(script, text[token.end + 1]) == DIGIT:
+        token.end += 1
+        while in_word(script, text[token.end]):
+            token.end += 1
 
 
 cdef void extend_word(const Script* script, const Cursor* cursor, Token* token) noexcept nogil:
@@ -68,10 +86,12 @@ cdef void extend_word(const Script* script, const Cursor* cursor, Token* token) 
     if end > token.start:
         token.kind, token.end = ADDRESS, max(end, token.end)
     elif token.kind == NUMBER:
-        while text[token.end] in (c".", c",", c":") and role(script, text[token.end + 1]) == DIGIT:
-            token.end += 1
-            while in_word(script, text[token.end]):
-                token.end += 1
+        take_number_parts(script, text, token)
+    elif text[token.end] == c"." and (
+        role(script, text[token.end - 1]) == role(script, text[token.end + 1]) == DIGIT
+    ) and token.end <= token.start + MAX_VERSION:
+        token.kind = NUMBER  # a version, as in "v2.3"
+        take_number_parts(script, text, token)
     elif script.compounds.size:
         end = token.end + 1
         while end - token.start < MAX_TYPED and in_word(script, text[end]):

@@ -7,11 +7,13 @@ LOOKAHEAD characters, which keeps tokenizing linear.
 from libc.stdint cimport uint32_t
 from libc.string cimport strchr
 
-from .script cimport BLANK, DIGIT, describe, extension_key, in_word, role, STANDARD
+from .script cimport BLANK, DIGIT, STANDARD, describe, extension_key, in_word, role
 from .table cimport look_up
+from .tokens cimport ends_line
 
 cdef enum:
     LOOKAHEAD = 128
+    UUID_LENGTH = 36
 
 
 cdef inline bint among(Char character, const char* choices) noexcept nogil:
@@ -50,36 +52,85 @@ cdef Py_ssize_t link_end(
     return end
 
 
+cdef inline bint spells(
+    const Char* text, Py_ssize_t start, Py_ssize_t end, const char* word
+) noexcept nogil:
+    """Whether the span is the lower-case ASCII `word`, in any case."""
+    while start < end and word[0] and text[start] | 0x20 == <Char>word[0]:
+        start += 1
+        word += 1
+    return start == end and not word[0]
+
+
+cdef Py_ssize_t digits_end(
+    const Script* script, const Char* text, Py_ssize_t at, Py_ssize_t stop
+) noexcept nogil:
+    while at < stop and role(script, text[at]) == DIGIT:
+        at += 1
+    return at
+
+
+cdef Py_ssize_t dotted_end(
+    const Script* script, const Char* text, Py_ssize_t start, Py_ssize_t word, Py_ssize_t near
+) noexcept nogil:
+    """Host and file names, whose first word ends at `word`."""
+    cdef Py_ssize_t at = word, end = start, part
+    cdef uint32_t found
+    while True:
+        if peek(text, at, near) == c"(":  # a copy, as in "notes(1).pdf"
+            part = digits_end(script, text, at + 1, near)
+            if part > at + 1 and peek(text, part, near) == c")":
+                at = part + 1
+        if not among(peek(text, at, near), b".-/\\"):
+            return end
+        part = at + 1
+        if not in_word(script, peek(text, part, near)):
+            return end
+        at = run_end(script, text, part, near, b"_")
+        if text[part - 1] != c".":
+            continue
+        if look_up(&script.extensions, extension_key(text + part, at - part), &found):
+            end = at
+        # Any country's two letters will do before a path, as in "t.me/news".
+        elif (
+            at == part + 2 and is_ascii_letter(text[part]) and is_ascii_letter(text[part + 1])
+            and peek(text, at, near) == c"/" and in_word(script, peek(text, at + 1, near))
+        ):
+            end = at
+
+
 cdef Py_ssize_t name_end(
     const Script* script, const Char* text, Py_ssize_t start, Py_ssize_t stop
 ) noexcept nogil:
     """URLs, e-mail addresses, host and file names, and identifiers, from their first letter."""
     cdef Py_ssize_t near = min(stop, start + LOOKAHEAD)
-    cdef Py_ssize_t word = run_end(script, text, start, near, b"_"), at, end = start, part
+    cdef Py_ssize_t word = run_end(script, text, start, near, b"_"), at, end
     cdef Char after = peek(text, word, stop)
-    cdef uint32_t found
     if after == c":" and (
         peek(text, word + 1, stop) == peek(text, word + 2, stop) == c"/"
         or (word == start + 1 and peek(text, word + 1, stop) == c"\\")
+        or spells(text, start, word, b"mailto")
     ):
         return link_end(script, text, word, stop)
-    if after == c"." and word == start + 3 and extension_key(text + start, 3) == 0x777777:  # www
+    if after == c"." and spells(text, start, word, b"www"):
         return link_end(script, text, word, stop)
 
     at = run_end(script, text, start, near, b"._+-%")
     if peek(text, at, stop) == c"@" and in_word(script, peek(text, at + 1, stop)):
         return run_end(script, text, at + 1, stop, b".-_")
+    if peek(text, at, stop) == c":":  # a host, a port and a path
+        end = digits_end(script, text, at + 1, near)
+        if end > at + 3 and peek(text, end, stop) == c"/":
+            return link_end(script, text, end, stop)
+    if at >= start + UUID_LENGTH and c"-" == text[start + 8] == text[start + 13] == (
+        text[start + 18]
+    ) == text[start + 23]:
+        return at
 
-    at = word
-    while among(peek(text, at, near), b".-/\\") and in_word(script, peek(text, at + 1, near)):
-        part = at + 1
-        at = run_end(script, text, part, near, b"_")
-        if text[part - 1] == c"." and look_up(
-            &script.extensions, extension_key(text + part, at - part), &found
-        ):
-            end = at
+    end = dotted_end(script, text, start, word, near)
     if end > start:
-        if among(peek(text, end, stop), b"/?:#") and role(script, peek(text, end + 1, stop)) != BLANK:
+        after = peek(text, end, stop)
+        if among(after, b"/?:#") and role(script, peek(text, end + 1, stop)) != BLANK:
             return link_end(script, text, end, stop)
         return end
 
@@ -96,6 +147,8 @@ cdef Py_ssize_t address_end(
     cdef Char first = text[start], second = peek(text, start + 1, stop)
     if in_word(script, first):
         return name_end(script, text, start, stop)
+    if first == second == c"\\" and in_word(script, peek(text, start + 2, stop)):
+        return link_end(script, text, start, stop)
     if not (in_word(script, second) or second == c"_"):
         return start
     if first == c"@":
@@ -161,7 +214,7 @@ cdef Py_ssize_t markup_end(
     if peek(text, start - 1, stop) == c"<":  # <<word>> is a quotation
         return start
     at = name
-    while at < near and not among(text[at], b"<>"):
+    while at < near and not (among(text[at], b"<>") or ends_line(text[at])):
         has_attribute |= text[at] == c"="
         at += 1
     return at + 1 if peek(text, at, stop) == c">" and (has_attribute or at <= name + 2) else start

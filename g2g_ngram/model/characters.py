@@ -23,10 +23,12 @@ JOINERS = "\u200c\u200d"
 # Endings of file and host names. Those that are also common short words (me, to, se) are left out.
 EXTENSIONS = """
     com org net edu gov info biz io dev app tv eu uk gr cy fr ru ly gg fm co xyz
+    ai be ch nl pl cz ca us jp cn br au
     txt md rst pdf doc docx xls xlsx ppt pptx odt ods csv tsv json xml yml yaml toml ini cfg conf
     log html htm css js jsx ts tsx php asp aspx py pyx ipynb java jar class c cpp hpp cs rs rb sh
     bat sql db dat bin exe dll sys msi apk iso img dmg deb rpm zip rar 7z gz xz tar tmp bak lua
     jpg jpeg png gif bmp svg webp tiff psd ico mp3 mp4 wav flac ogg avi mkv mov wmv srt ttf wtf
+    heic m4a aac webm epub
 """
 
 
