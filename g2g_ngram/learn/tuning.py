@@ -21,6 +21,8 @@ from g2g_ngram.model.layout import DOUBTS
 from g2g_ngram.model.tables import FEATURES
 
 NEWTON_STEPS = 8
+# References have slips and whims. One that the model finds less likely than this stops counting.
+LABEL_NOISE = 0.02
 # The walk needs these to be costs: one that paid would be taken without end.
 COSTS = (
     *("extra_letter", "missing_letter", "wrong_letter", "swapped_letters", "uncovered_letter"),
@@ -78,22 +80,24 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
     group, firsts = runs(sizes)[0], np.cumsum(sizes) - sizes
     features = features - features[firsts][group]
 
-    def shares(weights: Floats) -> tuple[Floats, Floats, float]:
+    def shares(weights: Floats) -> tuple[Floats, Floats, Floats, float]:
         scores = features @ weights
         odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
-        loss = np.log(total / best).sum() + FIRMNESS @ (weights - centre) ** 2 / 2
-        return odds / total[group], odds * is_best / best[group], loss
+        right = best / total
+        loss = FIRMNESS @ (weights - centre) ** 2 / 2 - np.log(right + LABEL_NOISE).sum()
+        return odds / total[group], odds * is_best / best[group], right / (right + LABEL_NOISE), loss
 
     weights = start
     for _ in range(NEWTON_STEPS):
-        believed, wanted, loss = shares(weights)
-        gradient = (believed - wanted) @ features + FIRMNESS * (weights - centre)
+        believed, wanted, trust, loss = shares(weights)
+        gradient = ((believed - wanted) * trust[group]) @ features + FIRMNESS * (weights - centre)
         means = np.add.reduceat(features * believed[:, None], firsts)
-        curvature = (features.T * believed) @ features - means.T @ means + np.diag(FIRMNESS)
+        spread = (features.T * believed * trust[group]) @ features - (means.T * trust) @ means
+        curvature = spread + np.diag(FIRMNESS)
         step = np.linalg.solve(curvature, gradient)
         trials = (np.minimum(weights - step / 2**halvings, HIGHEST) for halvings in range(6))
-        weights = next((trial for trial in trials if shares(trial)[2] < loss), weights)
+        weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
     rounded: Floats = np.round(weights, 3)
     return rounded
 
