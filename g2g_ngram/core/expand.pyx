@@ -247,7 +247,8 @@ cdef void add_readings(Expansion* expansion, uint64_t key, Mode mode) noexcept n
     cdef const Model* model = expansion.model
     cdef float margin = model.settings.margin
     cdef float unknown_cost = (
-        model.settings.spelling_cost * expansion.length - model.weights[<int>UNKNOWN]
+        model.settings.spelling_floor + model.settings.spelling_cost * expansion.length
+        - model.weights[<int>UNKNOWN]
     )
     cdef Draft* unlisted = NULL
     cdef int index, first
@@ -268,7 +269,9 @@ cdef void add_readings(Expansion* expansion, uint64_t key, Mode mode) noexcept n
     if model.lexicons[1].trie.size:
         walk(expansion, 1, 0, margin)
     settled |= rank_paths(expansion, first, margin)
-    if unlisted and not (settled and expansion.ranked_count):
+    if unlisted and not (
+        expansion.ranked_count and (settled or expansion.best + margin / 2 < unknown_cost)
+    ):
         score_unlisted(expansion, unlisted)
         rank(expansion, unlisted)
         expansion.best = -expansion.ranked[0].estimate

@@ -7,10 +7,12 @@ from .arrays cimport COST_STEPS, prefetch
 from .cache cimport cached, entry_words, fill_entry, readings_of, slot_of
 from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN
 from .expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
-from .features cimport CASE, FOREIGN_CASE, MOOD, STYLE, UNKNOWN_CASE
+from .features cimport CASE, FOREIGN_CASE, JOIN, MOOD, STYLE, UNKNOWN_CASE
 from .model cimport (
-    CAPITAL_MASK, END_FORM, FOREIGN_FORM, LEANS, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM, form_at,
+    CAPITAL_MASK, END_FORM, FOREIGN_FORM, LEANS, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM,
+    WORD_MASK, form_at,
 )
+from .ngrams cimport prefetch_symbol
 from .scoring cimport weigh
 from .script cimport code, hash_text
 from .tokens cimport (
@@ -156,6 +158,7 @@ cdef class Lattice:
             edge = self.edges[index]
             edge.deficit += best
             if not edge.deficit > model.settings.link_margin:
+                prefetch_symbol(&model.words, edge.reading.symbols[0] & WORD_MASK)
                 self.edges[kept] = edge
                 kept += 1
         self.edges.resize(kept)
@@ -175,7 +178,7 @@ cdef class Lattice:
                 or self.text[token.end] != c" " or self.tokens[last].end - token.start > MAX_TYPED
             ):
                 break
-            apart -= readings_of(self.entries[first]).estimate
+            apart += model.weights[<int>JOIN] - readings_of(self.entries[first]).estimate
             if not model.takes_space[code(&model.script, self.text[token.end - 1])] and (
                 first + 1 < last
                 or self.entries[first].open_cost > apart + model.settings.join_margin

@@ -111,12 +111,15 @@ cdef struct Settings:
     float beam
     float edit_threshold
     float edit_margin
+    float edit_limit
     float spelling_margin
     float spelling_cost
+    float spelling_floor
     float join_margin
     int readings
     int hypotheses
     int edits
+    int intact
     int spelling_beam
     int spellings
     int join

@@ -7,6 +7,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+from .arrays cimport prefetch
+
 cdef enum:
     MAX_ORDER = 6
     SYMBOL_SHIFT = 12
@@ -56,6 +58,12 @@ cdef inline uint32_t continuation(
         if at == stop:
             at = start
     return 0
+
+
+cdef inline void prefetch_symbol(const Ngrams* model, uint32_t symbol) noexcept nogil:
+    if symbol < model.contexts:
+        prefetch(model.entries + symbol)
+        prefetch(model.links + symbol)
 
 
 cdef inline void start_state(const Ngrams* model, State* state) noexcept nogil:

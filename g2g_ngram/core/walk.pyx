@@ -10,7 +10,7 @@ before those that read none, and a second word is begun only once all first word
 """
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memchr, memcpy
 
 from .arrays cimport APOSTROPHE, COST_STEPS, DIGITS, NO_LETTER, SPACE, Letter
 from .drafts cimport (
@@ -21,7 +21,7 @@ from .drafts cimport (
 )
 from .features cimport FREQUENCY, LANGUAGE_MODEL, LISTED, RULES, SEQUENCE
 from .model cimport LEANS, MAX_CHUNK, NUMBER_FORM, RULE_STEPS, Form, Model, Unit, form_at
-from .script cimport DIGIT, LETTER, hash_on, role
+from .script cimport DIGIT, hash_on, role
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
 cdef enum:
@@ -43,6 +43,7 @@ cdef struct Walk:
     int edits  # still allowed
     int steps  # still allowed: this bounds the work for a token
     bint needs_edit  # an earlier walk has found the readings without one
+    bint may_split
     int edits_made
     float margin
     float limit
@@ -86,7 +87,7 @@ cdef void accept(Walk* walk, const Form* form, float cost) noexcept nogil:
         return
     if cost < walk.expansion.best:
         walk.expansion.best = cost
-        walk.limit = cost + walk.margin
+        walk.limit = min(walk.limit, cost + walk.margin)
     for index in range(path.word_count):
         key = key * 31 + <size_t>path.forms[index]
     for index in range(path.length):
@@ -177,7 +178,7 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
         path.step_count += 1
         end_word(walk, arc, at + 1, cost + operation_cost(walk.model, KEEP_QUOTE))
         path.step_count -= 1
-    elif at and path.word_count + 1 < MAX_WORDS and not (walk.needs_edit or form.flags & LEANS):
+    elif at and walk.may_split and path.word_count + 1 < MAX_WORDS and not form.flags & LEANS:
         split(walk, form, SPLIT_ELIDED if last == APOSTROPHE else SPLIT_WORDS, at, cost)
 
 
@@ -208,6 +209,8 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
     cdef int index, at
     cdef float cost
     cdef Operation operation
+    walk.margin = min(walk.margin, walk.model.settings.edit_margin)
+    walk.limit = walk.expansion.best + walk.margin
     while walk.split_count:
         # The one that has read most is likeliest to lead somewhere.
         note = walk.splits
@@ -219,7 +222,7 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:
             memcpy(note, &walk.splits[walk.split_count], sizeof(Split))
-        take(walk, operation, walk.expansion.typed[at] == SPACE, SPACE, root(&walk.trie), at, cost)
+        take(walk, operation, 0, SPACE, root(&walk.trie), at, cost)
 
 
 cdef inline bint has_units(const Model* model, int index) noexcept nogil:
@@ -248,17 +251,16 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
     cdef Letter* typed = expansion.typed + at
     cdef Letter next_typed = typed[0], letter
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
-    cdef bint may_edit = walk.edits > 0 and next_typed != SPACE
-    # A digit or a comma that no rule reads stands for itself, not for some letter.
-    cdef bint uncovered = is_uncovered(model, next_typed) and (
-        role(&model.script, expansion.characters[at]) == LETTER
-    )
+    # A digit is no slip of the finger: dropping or replacing it would lose what it says.
+    cdef bint is_digit = next_typed and role(&model.script, expansion.characters[at]) == DIGIT
+    cdef bint may_edit = walk.edits > 0 and next_typed != SPACE and not is_digit
+    cdef bint uncovered = is_uncovered(model, next_typed) and not is_digit
     cdef Operation repetition
     cdef int repeated, index
-    if not next_typed and not path.word_count and least < expansion.open_cost:
-        expansion.open_cost = least
 
-    cdef bint has_detours = uncovered or may_edit
+    # Trying every letter is dearest near the root, where people also slip least.
+    cdef bint may_guess = may_edit and at >= model.settings.intact
+    cdef bint has_detours = uncovered or may_guess
     while arc:
         bound = walk.word_weight * arc.bound
         walk.steps -= 1
@@ -268,7 +270,10 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
         index = next_typed << 8 | letter
         if letter == NO_LETTER:
             end_word(walk, arc, at, cost + bound)
-        elif next_typed and has_units(model, index):
+        elif not next_typed:
+            if not path.word_count:
+                expansion.open_cost = min(expansion.open_cost, cost + bound)
+        elif has_units(model, index):
             apply_units(walk, index, target(arc), at, cost + parting(walk, last, letter), bound)
         has_detours |= has_units(model, letter)
         arc = next_arc(&walk.trie, arc)
@@ -284,8 +289,9 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
         if letter > APOSTROPHE:
             if uncovered:
                 take(walk, REPLACE_UNCOVERED, 1, letter, target(arc), at, cost)
-            if may_edit and cost + bound + walk.cheapest_edit <= walk.limit:
+            if may_guess and cost + bound + operation_cost(model, ADD_MISSING) <= walk.limit:
                 edit(walk, ADD_MISSING, 0, letter, target(arc), at, cost)
+            if may_guess and cost + bound + operation_cost(model, REPLACE_WRONG) <= walk.limit:
                 if next_typed:
                     edit(walk, REPLACE_WRONG, 1, letter, target(arc), at, cost)
         arc = next_arc(&walk.trie, arc)
@@ -302,10 +308,7 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
             take(walk, repetition, repeated, NO_LETTER, node, at, cost)
     if uncovered:
         take(walk, REPLACE_UNCOVERED, 1, NO_LETTER, node, at, cost)
-    # A digit or an apostrophe is no slip of the finger: dropping it would lose what it says.
-    if may_edit and next_typed > APOSTROPHE and role(
-        &model.script, expansion.characters[at]
-    ) != DIGIT:
+    if may_edit and next_typed > APOSTROPHE:
         edit(walk, SKIP_EXTRA, 1, NO_LETTER, node, at, cost)
         if typed[1] > APOSTROPHE and typed[1] != next_typed:
             typed[0], typed[1] = typed[1], typed[0]
@@ -349,10 +352,13 @@ cdef void walk(Expansion* expansion, int lexicon, int edits, float margin) noexc
     state.first_draft = expansion.count
     state.edits = edits
     state.needs_edit = edits > 0
+    state.may_split = not edits and not memchr(expansion.typed, SPACE, expansion.length)
     state.edits_made = 0
     state.steps = model.settings.steps
     state.margin = margin
     state.limit = expansion.best + margin
+    if edits:
+        state.limit = min(state.limit, model.settings.edit_limit)
     state.rule_weight = max(weights[<int>RULES] + weights[<int>SEQUENCE], 0.3) / <float>RULE_STEPS
     state.word_weight = max(
         weights[<int>LANGUAGE_MODEL] + weights[<int>FREQUENCY], 0.1

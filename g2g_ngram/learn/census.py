@@ -12,12 +12,16 @@ from g2g_ngram.learn.arrays import Flags, Floats, Ints, keys_of, sums_by
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.learn.kneser_ney import END, START, UNKNOWN
 from g2g_ngram.model.alphabet import APOSTROPHES, NUMBER_SIGN, Alphabet
+from g2g_ngram.model.layout import APOSTROPHE
 
 FOREIGN, NUMBER, QUESTION = (MARKERS.index(x) for x in ("<foreign>", "<number>", "<question>"))
 LEANING_SIGN = "‿"  # before a word that leans on the one before it
 DICTIONARY_SHARE = 0.01  # of all probability, spread over the words that no count speaks for
 LEAST_ACRONYMS = 5
 LEAST_ILL_FORMED = 30
+# An unlisted word is a misspelling if one with the same letters is this many times as common.
+MISSPELLING_ODDS = 5
+ELIDED = bytes([APOSTROPHE])
 # What a listed word's case says of how it is written mid-sentence, as if seen twice.
 CAPITAL_PRIORS = {"lower": 0.02, "capital": 0.95, "unlisted": 0.3}
 PRIOR_SIGHTINGS = 2
@@ -78,7 +82,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
         np.zeros(size),
     )
     in_dictionary = np.bincount(dictionary_ids, minlength=size) > 0
-    target = _targets(inputs, words, keys, totals, listed, in_dictionary, acronym)
+    target = _targets(inputs, words, keys, totals, listed, in_dictionary, acronym, capital > 0.5)
 
     leans_as = np.arange(size, dtype=np.int32)
     leans_as[list(leaning)] = list(leaning.values())
@@ -178,10 +182,11 @@ def _targets(
     listed: Floats,
     in_dictionary: Flags,
     acronym: Flags,
+    is_name: Flags,
 ) -> Ints:
     """Each word's own id if it enters the lexicon; else that of the word it stands for, or unknown.
 
-    A word typed without its accent, or in capitals, counts toward the commonest proper word with
+    A word typed without its accent, with a stray one, or in capitals counts toward the commonest proper word with
     the same letters.
     """
     is_well_formed = np.ones(len(words), bool)
@@ -193,15 +198,18 @@ def _targets(
     is_word = is_well_formed & is_attested
     is_word[: len(MARKERS)] = True
     target = np.where(is_word, np.arange(len(words)), UNKNOWN)
-    ill_formed = np.flatnonzero(~is_well_formed & ~is_word).tolist()
-    if not ill_formed:
+    if is_well_formed.all():
         return target
+
     by_use = np.lexsort((listed, counts))
-    commonest = {keys[index]: index for index in by_use[is_word[by_use]].tolist()}
-    for index in ill_formed:
+    commonest = {keys[x].rstrip(ELIDED): x for x in by_use[is_word[by_use]].tolist()}
+    for index in np.flatnonzero((~in_dictionary | acronym) & (is_word | ~is_well_formed)).tolist():
         proper = commonest.get(keys[index], UNKNOWN)
         if acronym[index]:
-            stands_alone = not proper or counts[index] > 3 * counts[proper]
+            stands_alone = proper in (UNKNOWN, index) or counts[index] > 3 * counts[proper]
+        elif is_word[index]:
+            stands_alone = is_name[index] or counts[proper] <= MISSPELLING_ODDS * counts[index]
+            stands_alone |= words[index].startswith(LEANING_SIGN) or index < len(MARKERS)
         else:
             stands_alone = not proper and counts[index] >= LEAST_ILL_FORMED
         target[index] = index if stands_alone else proper

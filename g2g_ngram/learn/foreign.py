@@ -17,6 +17,9 @@ MOST_SPELT = 60_000
 # Shares of the other list in each: any foreign word may be borrowed, and borrowed ones run on.
 GENERAL_IN_BORROWED = 0.15
 BORROWED_IN_GENERAL = 0.25
+MOST_GENERAL = 3e-4
+GRAMMAR_WORDS = 60
+OPENS_PHRASE = 0.1
 PAIRS_WEIGHT = 0.4
 # A word's chance after a word of the language, where the pairs show it to be typed for one too.
 FALSE_FRIEND = 1e-4
@@ -40,7 +43,14 @@ def learn_foreign(
     words = sorted({word.lower() for counts, _ in (*inputs.foreign, *lists) for word in counts})
     places = {word: place for place, word in enumerate(words)}
     general, borrowed = _mixed(inputs.foreign, places), _mixed(lists, places)
-    entering = (1 - GENERAL_IN_BORROWED) * borrowed + GENERAL_IN_BORROWED * general
+    # A list of borrowed words counts whole foreign phrases too. Their share shows in the commonest
+    # foreign words, which nobody borrows alone.
+    commonest = np.argsort(-general, kind="stable")[: min(GRAMMAR_WORDS, np.count_nonzero(general))]
+    in_phrases = np.quantile(borrowed[commonest] / general[commonest], 0.7) if len(commonest) else 0
+    alone = np.maximum(borrowed - in_phrases * general, OPENS_PHRASE * borrowed)
+    entering = (1 - GENERAL_IN_BORROWED) * alone + GENERAL_IN_BORROWED * np.minimum(
+        general, MOST_GENERAL
+    )
     for word, count in converted.items():
         if word in places and count > kept[word]:
             at = places[word]

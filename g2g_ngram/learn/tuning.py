@@ -22,7 +22,7 @@ from g2g_ngram.model.tables import FEATURES
 
 NEWTON_STEPS = 8
 # References have slips and whims. One that the model finds less likely than this stops counting.
-LABEL_NOISE = 0.02
+LABEL_NOISE = 0.1
 # The walk needs these to be costs: one that paid would be taken without end.
 COSTS = (
     *("extra_letter", "missing_letter", "wrong_letter", "swapped_letters", "uncovered_letter"),

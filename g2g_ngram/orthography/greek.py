@@ -12,8 +12,10 @@ SYLLABLE = re.compile(f"[αεουη][ιί]|[αεοη][υύ]|[αεηιουωϊϋ{
 # An unstressed i before a vowel may be a glide: για, ποιος and δυο have one syllable.
 GLIDE = re.compile("(?:[εο]?ι|(?<![αεο])υ)(?=[αεοωάέόώ])")
 ELISION = re.compile(r"(?<=[α-ωΑ-Ωά-ώ])['’΄`´](?=[α-ωΑ-ΩΆ-ώ])")
-LATIN_ARTICLE = re.compile(r"\b(?:H|O|o|To|TO)(?= [Ά-ώ])")
-LOOKALIKES = str.maketrans("HOoT", "ΗΟοΤ")
+# Latin letters that look like Greek ones, typed by mistake: at a word's start, or as a whole word.
+LATIN, GREEK = "ABEZHIKMNOPTYXo", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο"
+MISTYPED = re.compile(f"(?<![A-Za-z])(?:[{LATIN}]+(?=[Ά-ώ])|(?:[HOo]|To|[{LATIN}]{{2,}})(?= [Ά-ώ]))")
+LOOKALIKES = str.maketrans(LATIN, GREEK)
 
 
 class Orthography(plain.Orthography):
@@ -29,7 +31,7 @@ class Orthography(plain.Orthography):
 
     def prepare(self, text: str) -> str:
         text = ELISION.sub("' ", text.replace("µ", "μ").replace("∆", "Δ"))
-        return LATIN_ARTICLE.sub(lambda article: article[0].translate(LOOKALIKES), text)
+        return MISTYPED.sub(lambda latin: latin[0].translate(LOOKALIKES), text)
 
     def capital(self, letter: str) -> str:
         return letter.translate(UNACCENTED).upper()
