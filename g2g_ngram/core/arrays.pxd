@@ -1,7 +1,8 @@
 # Shared C types, and access to mapped arrays.
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcpy
 
 cdef extern from *:
     """
@@ -26,6 +27,20 @@ cdef enum:
 
     # Costs are negated natural logs. Those kept in a byte count in eighths.
     COST_STEPS = 8
+
+
+cdef inline float rough_log(float value) noexcept nogil:
+    """The natural log of a positive number to within 0.001, the same on every platform."""
+    cdef uint32_t bits
+    cdef float mantissa
+    memcpy(&bits, &value, sizeof(bits))
+    cdef float exponent = <int>(bits >> 23) - 127
+    bits = bits & 0x7FFFFF | 0x3F800000
+    memcpy(&mantissa, &bits, sizeof(bits))
+    mantissa -= 1
+    return <float>0.693147 * exponent + mantissa * (
+        <float>0.98745 + mantissa * (<float>-0.40841 + mantissa * <float>0.11464)
+    )
 
 
 cdef inline const void* items(object array, size_t item_size, size_t* count) except? NULL:

@@ -1,7 +1,7 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libcpp.atomic cimport atomic, memory_order_acquire
 
-from .arrays cimport Letter
+from .arrays cimport Letter, prefetch
 from .drafts cimport MAX_WORDS, Expansion
 from .model cimport MAX_STYLES
 
@@ -64,6 +64,12 @@ cdef inline uint32_t tag_of(uint64_t key) noexcept nogil:
 
 cdef inline size_t slot_of(uint64_t key) noexcept nogil:
     return key >> (64 - SLOT_BITS)
+
+
+cdef inline void prefetch_entry(Cache cache, uint64_t key) noexcept nogil:
+    cdef uint32_t slot = cache.slots[slot_of(key)].load(memory_order_acquire)
+    prefetch(cache.arena + (slot & OFFSET_MASK))
+    prefetch(cache.arena + (slot & OFFSET_MASK) + 8)
 
 
 cdef inline const Entry* cached(Cache cache, uint64_t key) noexcept nogil:

@@ -4,11 +4,11 @@ Entries never change and are never removed. A full cache is replaced as a whole,
 the last thread lets go of it.
 """
 
-from libc.math cimport expf, logf, lrintf
+from libc.math cimport expf
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
-from .arrays cimport COST_STEPS
+from .arrays cimport COST_STEPS, rough_log
 from .drafts cimport (
     APPLY_RULE, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE, FROM_SPELLING,
     FROM_WORD_RULE, KEPT_FOREIGN, Draft,
@@ -99,7 +99,7 @@ cdef void weigh_styles(Entry* entry, const Model* model) noexcept nogil:
             likelihoods[style] += share * model.exp_steps[<uint8_t>readings[index].styles[style]]
             most = max(most, likelihoods[style])
     for style in range(model.styles):
-        entry.evidence[style] = lrintf(max(COST_STEPS * logf(likelihoods[style] / most), -48))
+        entry.evidence[style] = <int>max(COST_STEPS * rough_log(likelihoods[style] / most) - 0.5, -48)
 
 
 cdef void fill_entry(Entry* entry, uint64_t key, const Expansion* expansion) noexcept nogil:

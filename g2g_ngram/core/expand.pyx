@@ -231,12 +231,13 @@ cdef void add_guesses(Expansion* expansion, float unknown_cost, Mode mode) noexc
     cdef const Model* model = expansion.model
     cdef int first = expansion.count
     cdef int edits = min(model.settings.edits, 1 + (expansion.length >= MIN_TWICE_EDITED))
-    if (
-        edits and mode == AS_TYPED and expansion.length >= MIN_EDITED
-        and expansion.best > model.settings.edit_threshold
-    ):
-        walk(expansion, 0, edits, model.settings.edit_margin)
-        rank_paths(expansion, first, model.settings.edit_margin)
+    cdef float margin = model.settings.edit_margin, threshold = 0
+    # A real word is seldom a slip for another.
+    if expansion.ranked_count and expansion.ranked[0].source != KEPT_FOREIGN:
+        margin, threshold = 0, model.settings.edit_threshold
+    if edits and mode == AS_TYPED and expansion.length >= MIN_EDITED and expansion.best > threshold:
+        walk(expansion, 0, edits, margin)
+        rank_paths(expansion, first, margin)
     if not expansion.ranked_count or unknown_cost < -expansion.ranked[0].estimate:
         first = expansion.count
         spell(expansion)

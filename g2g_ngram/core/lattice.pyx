@@ -1,10 +1,9 @@
 """Lays out the readings of a stretch of tokens, scored for the message that they stand in."""
 
-from libc.math cimport expf, logf
 from libc.stdint cimport uint8_t, uint32_t
 
-from .arrays cimport COST_STEPS, prefetch
-from .cache cimport cached, entry_words, fill_entry, readings_of, slot_of
+from .arrays cimport COST_STEPS, prefetch, rough_log
+from .cache cimport cached, entry_words, fill_entry, prefetch_entry, readings_of, slot_of
 from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN
 from .expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
 from .features cimport CASE, FOREIGN_CASE, JOIN, MOOD, STYLE, UNKNOWN_CASE
@@ -45,6 +44,8 @@ cdef class Lattice:
         self.entries.resize(self.tokens.size())
         for index in range(self.tokens.size()):
             prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+        for index in range(self.tokens.size()):
+            prefetch_entry(self.cache, self.tokens[index].key)
         for index in range(self.tokens.size()):
             self.entries[index] = NULL
             if self.tokens[index].kind <= STANDARD_WORD:
@@ -119,9 +120,9 @@ cdef class Lattice:
         for style in range(self.model.styles):
             most = max(most, evidence[style])
         for style in range(self.model.styles):
-            self.styles[style] = self.model.style_priors[style] * expf(
-                <float>max(evidence[style] - most, -400) / <float>COST_STEPS
-            )
+            self.styles[style] = self.model.style_priors[style] * self.model.exp_steps[
+                <uint8_t>max(evidence[style] - most, -127)
+            ]
             total += self.styles[style]
         for style in range(self.model.styles):
             self.styles[style] /= total
@@ -148,7 +149,7 @@ cdef class Lattice:
                 mixed = 0
                 for style in range(MAX_STYLES):
                     mixed += styles[style] * model.exp_steps[<uint8_t>edge.reading.styles[style]]
-                edge.style = logf(mixed / total)
+                edge.style = rough_log(mixed / total)
             edge.score = self.score_edge(&edge, NULL)
             edge.deficit = edge.reading.score - edge.reading.estimate - edge.score
             if not edge.reading.flags & LEANS:

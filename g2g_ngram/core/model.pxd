@@ -137,6 +137,7 @@ cdef struct Model:
     size_t unit_count
     const uint16_t* unit_index  # first unit by first typed letter * 256 + first standard letter
     const uint8_t* partings  # cost of typing two letters apart that are usually one unit
+    uint64_t first_letters[ALPHABET]  # by typed letter: bits, modulo 64, of what it may stand for
     uint8_t takes_space[ALPHABET]  # some unit reads this letter and then a space
     Table windows
     int styles

@@ -64,6 +64,7 @@ cdef int open_units(Model* model, arrays) except -1:
         unit = &model.units[index]
         if not 0 < max(unit.typed_length, unit.standard_length) <= MAX_CHUNK:
             raise ValueError("a rule has an impossible length")
+        model.first_letters[unit.typed[0]] |= 1ULL << (unit.standard[0] & 63)
         for at in range(1, unit.typed_length):
             if unit.typed[at] == SPACE:
                 model.takes_space[unit.typed[at - 1]] = True

@@ -66,6 +66,19 @@ cdef inline void prefetch_symbol(const Ngrams* model, uint32_t symbol) noexcept 
         prefetch(model.links + symbol)
 
 
+cdef inline void prefetch_continuation(
+    const Ngrams* model, uint32_t context, uint32_t symbol
+) noexcept nogil:
+    if context >= model.contexts:
+        return
+    cdef uint32_t start = model.links[context] >> 8
+    cdef uint32_t at = start + first_probe(symbol, (model.links[context + 1] >> 8) - start)
+    if at < model.size:
+        prefetch(model.entries + at)
+    if at < model.contexts:
+        prefetch(model.links + at)
+
+
 cdef inline void start_state(const Ngrams* model, State* state) noexcept nogil:
     state.length = model.contexts > START_SYMBOL
     state.contexts[0] = START_SYMBOL

@@ -15,7 +15,9 @@ from .features cimport (
     CLASSES, CLASSES_UNSEEN, FOREIGN_FREQUENCY, FOREIGN_RUN, LANGUAGE_MODEL, SENTENCE_END,
 )
 from .model cimport CLASS_SHIFT, HOST, LEANS, WORD_MASK, Model
-from .ngrams cimport advance, start_state, state_key
+from .ngrams cimport (
+    START_SYMBOL, Ngrams, advance, continuation, prefetch_continuation, start_state, state_key,
+)
 from .scoring cimport weigh
 from .tokens cimport QUESTION, STOP
 
@@ -23,6 +25,9 @@ from .tokens cimport QUESTION, STOP
 cdef enum:
     AT_START = 1
     AFTER_FOREIGN = 2
+
+cdef enum:
+    NEIGHBOURS = 6  # edges to either side, whose n-grams are fetched ahead
 
 cdef float NEVER = -1e30
 
@@ -40,6 +45,36 @@ cdef inline bint same_context(const Context* one, const Context* other) noexcept
     )
 
 
+cdef inline uint32_t first_word(const Edge* edge) noexcept nogil:
+    return edge.reading.symbols[0] & WORD_MASK
+
+
+cdef void prefetch_ngrams(Lattice lattice) noexcept nogil:
+    """Asks for the likely bigrams and then trigrams of the whole stretch at once.
+
+    The search would otherwise wait for memory at each of them in turn, for most of its time.
+    """
+    cdef const Ngrams* words = &lattice.model.words
+    cdef const Edge* edges = lattice.edges.data()
+    cdef int count = lattice.edges.size(), index, before, after
+    cdef uint32_t bigram, earlier
+    for index in range(count):
+        if not edges[index].token:
+            prefetch_continuation(words, START_SYMBOL, first_word(edges + index))
+        for before in range(index - 1, max(index - NEIGHBOURS, -1), -1):
+            if edges[before].token + 1 == edges[index].token:
+                prefetch_continuation(words, first_word(edges + before), first_word(edges + index))
+    earlier = START_SYMBOL
+    for index in range(count):
+        if edges[index].deficit or earlier >= words.contexts:
+            continue
+        bigram = continuation(words, earlier, first_word(edges + index))
+        earlier = first_word(edges + index)
+        for after in range(index + 1, min(index + NEIGHBOURS, count) if bigram else 0):
+            if edges[after].token == edges[index].token + 1:
+                prefetch_continuation(words, bigram, first_word(edges + after))
+
+
 cdef inline double log_add(double one, double other) noexcept nogil:
     return max(one, other) + log1p(exp(-abs(one - other)))
 
@@ -52,6 +87,7 @@ cdef class Search:
         cdef Hypothesis first
         cdef const Edge* edge
         cdef int index
+        prefetch_ngrams(self.lattice)
         first.context.flags = 0
         start_sentence(self.lattice.model, &first.context)
         first.score = 0

@@ -12,7 +12,7 @@ before those that read none, and a second word is begun only once all first word
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
 
-from .arrays cimport APOSTROPHE, COST_STEPS, DIGITS, NO_LETTER, SPACE, Letter
+from .arrays cimport APOSTROPHE, COST_STEPS, DIGITS, NO_LETTER, SPACE, Letter, prefetch
 from .drafts cimport (
     ADD_MISSING, APPLY_RULE, FROM_LEXICON, FROM_LISTED, JOIN_TOKENS, KEEP_QUOTE, MAX_LETTERS,
     MAX_STEPS, MAX_WALKED, MAX_WORDS, REPLACE_UNCOVERED, REPLACE_WRONG, SKIP_EXTRA, SPLIT_ELIDED,
@@ -22,6 +22,7 @@ from .drafts cimport (
 from .features cimport FREQUENCY, LANGUAGE_MODEL, LISTED, RULES, SEQUENCE
 from .model cimport LEANS, MAX_CHUNK, NUMBER_FORM, RULE_STEPS, Form, Model, Unit, form_at
 from .script cimport DIGIT, hash_on, role
+from .tokens cimport MAX_TYPED
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
 cdef enum:
@@ -34,6 +35,12 @@ cdef struct Split:
     Operation operation
     Path path
 
+# What can be done at one place of the token.
+cdef struct Prospect:
+    uint64_t letters  # a bit for each label, modulo 64, that is worth a closer look
+    bint has_detour
+    bint is_editable
+
 cdef struct Walk:
     Expansion* expansion
     const Model* model
@@ -44,14 +51,15 @@ cdef struct Walk:
     int steps  # still allowed: this bounds the work for a token
     bint needs_edit  # an earlier walk has found the readings without one
     bint may_split
-    int edits_made
+    float edit_owed  # the cheapest edit's cost, until one is made
     float margin
     float limit
     float rule_weight
     float word_weight
-    float cheapest_edit
+    float steps_per_cost
     float cheapest_word
     Path path
+    Prospect prospects[MAX_TYPED + 1]
     int split_count
     Split splits[MAX_SPLITS]
 
@@ -83,7 +91,7 @@ cdef void accept(Walk* walk, const Form* form, float cost) noexcept nogil:
     cdef Path* path = &walk.path
     cdef uint64_t key = <size_t>form
     cdef int index
-    if walk.needs_edit and not walk.edits_made:
+    if walk.edit_owed:
         return
     if cost < walk.expansion.best:
         walk.expansion.best = cost
@@ -95,6 +103,7 @@ cdef void accept(Walk* walk, const Form* form, float cost) noexcept nogil:
     cdef Draft* draft = room_for(walk, key, cost)
     if not draft:
         return
+    prefetch(form)
     draft.key = key
     draft.cost = cost
     copy_path(&draft.path, path)
@@ -118,18 +127,7 @@ cdef inline void take(
     path.step_count -= 1
 
 
-cdef inline void edit(
-    Walk* walk, Operation operation, int typed_length, Letter letter,
-    uint32_t node, int at, float cost,
-) noexcept nogil:
-    walk.edits -= 1
-    walk.edits_made += 1
-    take(walk, operation, typed_length, letter, node, at, cost)
-    walk.edits += 1
-    walk.edits_made -= 1
-
-
-cdef inline void apply_units(
+cdef void apply_units(
     Walk* walk, int index, uint32_t node, int at, float cost, float bound
 ) noexcept nogil:
     """Tries the units under one entry of the index; `node` is past their first letter."""
@@ -143,9 +141,11 @@ cdef inline void apply_units(
     for number in range(model.unit_index[index], model.unit_index[index + 1]):
         unit = &model.units[number]
         further = cost + walk.rule_weight * unit.hopeful_cost
-        if further + bound > walk.limit:
+        if further + bound + walk.edit_owed > walk.limit:
             return  # units come cheapest first
-        if not reads(unit, walk.expansion.typed + at):
+        if at + unit.typed_length > walk.expansion.length or not reads(
+            unit, walk.expansion.typed + at
+        ):
             continue
         reached = node
         for letter in range(1, unit.standard_length):
@@ -233,87 +233,155 @@ cdef inline float parting(const Walk* walk, Letter one, Letter other) noexcept n
     return walk.rule_weight * (RULE_STEPS // COST_STEPS) * walk.model.partings[one << 8 | other]
 
 
-cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
-    cdef const Model* model = walk.model
-    cdef Expansion* expansion = walk.expansion
-    cdef Path* path = &walk.path
+cdef inline float dearest_bound(const Walk* walk, float cost) noexcept nogil:
+    """The highest bound that an arc may have, after `cost`."""
+    return (walk.limit - cost) * walk.steps_per_cost
+
+
+cdef inline void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
+    """Most nodes have nothing for the next typed letter, and this finds that out cheaply."""
     cdef const Arc* arc = first_arc(&walk.trie, node)
-    if (
-        not arc or at > expansion.length
-        or path.step_count + 2 >= MAX_STEPS or path.length + MAX_CHUNK >= MAX_LETTERS
-    ):
+    cdef const Prospect* prospect = &walk.prospects[at]
+    cdef float dearest = dearest_bound(walk, cost + walk.edit_owed)
+    if not arc or arc.bound > dearest:
         return
-    cdef float least = cost + walk.word_weight * arc.bound, bound
-    if walk.needs_edit and not walk.edits_made:
-        least += walk.cheapest_edit
-    if least > walk.limit:
+    if not (walk.edits or prospect.has_detour):
+        while not prospect.letters >> (label(arc) & 63) & 1:
+            arc = next_arc(&walk.trie, arc)
+            if not arc or arc.bound > dearest:
+                return
+    explore(walk, node, arc, at, cost)
+
+
+cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost) noexcept nogil:
+    """Follows the rules from `arc` on, and then the node's detours."""
+    cdef const Model* model = walk.model
+    cdef Path* path = &walk.path
+    cdef const Prospect* prospect = &walk.prospects[at]
+    walk.steps -= 1
+    if walk.steps < 0 or path.step_count + 2 >= MAX_STEPS or path.length + MAX_CHUNK >= MAX_LETTERS:
         return
-    cdef Letter* typed = expansion.typed + at
-    cdef Letter next_typed = typed[0], letter
+    cdef Letter typed = walk.expansion.typed[at], letter
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
-    # A digit is no slip of the finger: dropping or replacing it would lose what it says.
-    cdef bint is_digit = next_typed and role(&model.script, expansion.characters[at]) == DIGIT
-    cdef bint may_edit = walk.edits > 0 and next_typed != SPACE and not is_digit
-    cdef bint uncovered = is_uncovered(model, next_typed) and not is_digit
-    cdef Operation repetition
-    cdef int repeated, index
-
-    # Trying every letter is dearest near the root, where people also slip least.
-    cdef bint may_guess = may_edit and at >= model.settings.intact
-    cdef bint has_detours = uncovered or may_guess
-    while arc:
-        bound = walk.word_weight * arc.bound
-        walk.steps -= 1
-        if cost + bound > walk.limit or walk.steps < 0:
-            break
+    cdef float dearest = dearest_bound(walk, cost + walk.edit_owed)
+    cdef bint has_silent = False
+    cdef float bound
+    while arc and arc.bound <= dearest:
         letter = label(arc)
-        index = next_typed << 8 | letter
-        if letter == NO_LETTER:
-            end_word(walk, arc, at, cost + bound)
-        elif not next_typed:
-            if not path.word_count:
-                expansion.open_cost = min(expansion.open_cost, cost + bound)
-        elif has_units(model, index):
-            apply_units(walk, index, target(arc), at, cost + parting(walk, last, letter), bound)
-        has_detours |= has_units(model, letter)
+        if prospect.letters >> (letter & 63) & 1:
+            bound = walk.word_weight * arc.bound
+            has_silent |= has_units(model, letter)
+            if letter == NO_LETTER:
+                end_word(walk, arc, at, cost + bound)
+            elif has_units(model, typed << 8 | letter) and typed:
+                apply_units(
+                    walk, typed << 8 | letter, target(arc), at,
+                    cost + parting(walk, last, letter), bound,
+                )
+            elif not typed and not path.word_count:
+                walk.expansion.open_cost = min(walk.expansion.open_cost, cost + bound)
+            dearest = dearest_bound(walk, cost + walk.edit_owed)
+        arc = next_arc(&walk.trie, arc)
+    if has_silent:
+        add_silent_letters(walk, node, at, cost, last)
+    if prospect.has_detour:
+        take_detours(walk, node, at, cost, last)
+    if walk.edits and prospect.is_editable:
+        make_edits(walk, node, at, cost)
+
+
+cdef void add_silent_letters(
+    Walk* walk, uint32_t node, int at, float cost, Letter last
+) noexcept nogil:
+    """Applies the rules whose typed side is empty."""
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    while arc and arc.bound <= dearest_bound(walk, cost + walk.edit_owed):
+        apply_units(
+            walk, label(arc), target(arc), at, cost + parting(walk, last, label(arc)),
+            walk.word_weight * arc.bound,
+        )
         arc = next_arc(&walk.trie, arc)
 
-    arc = first_arc(&walk.trie, node)
-    while arc and has_detours:
-        bound = walk.word_weight * arc.bound
-        if cost + bound > walk.limit or walk.steps < 0:
-            break
-        letter = label(arc)
-        if has_units(model, letter):
-            apply_units(walk, letter, target(arc), at, cost + parting(walk, last, letter), bound)
-        if letter > APOSTROPHE:
-            if uncovered:
-                take(walk, REPLACE_UNCOVERED, 1, letter, target(arc), at, cost)
-            if may_guess and cost + bound + operation_cost(model, ADD_MISSING) <= walk.limit:
-                edit(walk, ADD_MISSING, 0, letter, target(arc), at, cost)
-            if may_guess and cost + bound + operation_cost(model, REPLACE_WRONG) <= walk.limit:
-                if next_typed:
-                    edit(walk, REPLACE_WRONG, 1, letter, target(arc), at, cost)
-        arc = next_arc(&walk.trie, arc)
 
-    if not next_typed or walk.steps < 0:
-        return
-    apply_units(walk, next_typed << 8, node, at, cost, least - cost)
-    if next_typed == SPACE:
+cdef void take_detours(Walk* walk, uint32_t node, int at, float cost, Letter last) noexcept nogil:
+    """Reads a typed letter that stands for no letter, or for one that no rule names."""
+    cdef Letter typed = walk.expansion.typed[at]
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    cdef Operation repetition = APPLY_RULE
+    cdef int repeated = repeats(walk.expansion, at, &repetition)
+    apply_units(walk, typed << 8, node, at, cost, walk.word_weight * arc.bound)
+    if typed == SPACE:
         take(walk, JOIN_TOKENS, 1, NO_LETTER, node, at, cost)
-        return
-    if last > APOSTROPHE and path.steps[path.step_count - 1].operation == APPLY_RULE:
-        repeated = repeats(expansion, at, &repetition)
-        if repeated:
-            take(walk, repetition, repeated, NO_LETTER, node, at, cost)
-    if uncovered:
+    elif repeated and last > APOSTROPHE and (
+        walk.path.steps[walk.path.step_count - 1].operation == APPLY_RULE
+    ):
+        take(walk, repetition, repeated, NO_LETTER, node, at, cost)
+    if is_uncovered(walk.model, typed) and walk.prospects[at].is_editable:
         take(walk, REPLACE_UNCOVERED, 1, NO_LETTER, node, at, cost)
-    if may_edit and next_typed > APOSTROPHE:
-        edit(walk, SKIP_EXTRA, 1, NO_LETTER, node, at, cost)
-        if typed[1] > APOSTROPHE and typed[1] != next_typed:
-            typed[0], typed[1] = typed[1], typed[0]
-            edit(walk, SWAP_NEXT, 0, NO_LETTER, node, at, cost)
-            typed[0], typed[1] = typed[1], typed[0]
+        try_letters(walk, REPLACE_UNCOVERED, 1, node, at, cost)
+
+
+cdef void try_letters(
+    Walk* walk, Operation operation, int typed_length, uint32_t node, int at, float cost
+) noexcept nogil:
+    """Writes each letter that the lexicon allows here."""
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    cdef float further = cost + operation_cost(walk.model, operation) + walk.edit_owed
+    while arc and arc.bound <= dearest_bound(walk, further):
+        if label(arc) > APOSTROPHE:
+            take(walk, operation, typed_length, label(arc), target(arc), at, cost)
+        arc = next_arc(&walk.trie, arc)
+
+
+cdef void make_edits(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
+    """The four edits of Damerau and Levenshtein."""
+    cdef Letter* typed = walk.expansion.typed + at
+    cdef float owed = walk.edit_owed
+    walk.edits -= 1
+    walk.edit_owed = 0
+    # Trying every letter is dearest near the root, where people also slip least.
+    if at >= walk.model.settings.intact:
+        try_letters(walk, ADD_MISSING, 0, node, at, cost)
+        if typed[0]:
+            try_letters(walk, REPLACE_WRONG, 1, node, at, cost)
+    if typed[0] > APOSTROPHE:
+        take(walk, SKIP_EXTRA, 1, NO_LETTER, node, at, cost)
+        if typed[1] > APOSTROPHE and typed[1] != typed[0] and walk.prospects[at + 1].is_editable:
+            swap_next(walk, at)
+            take(walk, SWAP_NEXT, 0, NO_LETTER, node, at, cost)
+            swap_next(walk, at)
+    walk.edits += 1
+    walk.edit_owed = owed
+
+
+cdef inline void swap_next(Walk* walk, int at) noexcept nogil:
+    cdef Letter* typed = walk.expansion.typed + at
+    typed[0], typed[1] = typed[1], typed[0]
+    walk.prospects[at], walk.prospects[at + 1] = walk.prospects[at + 1], walk.prospects[at]
+
+
+cdef void survey(Walk* walk) noexcept nogil:
+    cdef const Model* model = walk.model
+    cdef const Expansion* expansion = walk.expansion
+    cdef Operation repetition
+    cdef Prospect* prospect
+    cdef Letter typed
+    cdef int at
+    for at in range(expansion.length):
+        typed = expansion.typed[at]
+        prospect = &walk.prospects[at]
+        prospect.letters = model.first_letters[typed] | model.first_letters[0]
+        if walk.may_split or typed == APOSTROPHE:
+            prospect.letters |= 1
+        # A digit is no slip of the finger: dropping or replacing it would lose what it says.
+        prospect.is_editable = (
+            typed != SPACE and role(&model.script, expansion.characters[at]) != DIGIT
+        )
+        prospect.has_detour = (
+            typed == SPACE or has_units(model, typed << 8) or is_uncovered(model, typed)
+            or repeats(expansion, at, &repetition)
+        )
+    walk.prospects[expansion.length] = Prospect(~<uint64_t>0, False, True)
 
 
 cdef void walk_after_number(Walk* walk, float cost) noexcept nogil:
@@ -353,7 +421,6 @@ cdef void walk(Expansion* expansion, int lexicon, int edits, float margin) noexc
     state.edits = edits
     state.needs_edit = edits > 0
     state.may_split = not edits and not memchr(expansion.typed, SPACE, expansion.length)
-    state.edits_made = 0
     state.steps = model.settings.steps
     state.margin = margin
     state.limit = expansion.best + margin
@@ -363,12 +430,14 @@ cdef void walk(Expansion* expansion, int lexicon, int edits, float margin) noexc
     state.word_weight = max(
         weights[<int>LANGUAGE_MODEL] + weights[<int>FREQUENCY], 0.1
     ) / <float>COST_STEPS
-    state.cheapest_edit = min(
+    state.steps_per_cost = 1 / state.word_weight
+    state.edit_owed = max(0.01, min(
         operation_cost(model, SKIP_EXTRA), operation_cost(model, ADD_MISSING),
         operation_cost(model, REPLACE_WRONG), operation_cost(model, SWAP_NEXT),
-    )
+    )) if edits else 0
     state.cheapest_word = state.word_weight * state.trie.arcs.bound if state.trie.size else 0
     state.split_count = state.path.step_count = state.path.length = state.path.word_count = 0
+    survey(&state)
     visit(&state, root(&state.trie), 0, cost)
     if not edits:
         walk_after_number(&state, cost)
