@@ -79,7 +79,7 @@ cdef void fill_reading(Reading* reading, const Draft* draft) noexcept nogil:
         reading.flags |= form.flags & HOST
     elif not is_word_rule(draft):
         reading.flags &= CAPITAL_MASK
-        reading.capitals = 0
+        reading.capitals *= draft.source == FROM_SPELLING
     if draft.source != FROM_LEXICON:
         reading.flags &= ~LEANS
 

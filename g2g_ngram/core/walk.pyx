@@ -21,7 +21,7 @@ from .drafts cimport (
 )
 from .features cimport FREQUENCY, LANGUAGE_MODEL, LISTED, RULES, SEQUENCE
 from .model cimport LEANS, MAX_CHUNK, NUMBER_FORM, RULE_STEPS, Form, Model, Unit, form_at
-from .script cimport DIGIT, hash_on, role
+from .script cimport DIGIT, ELISION_MARK, LETTER, hash_on, role
 from .tokens cimport MAX_TYPED
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
@@ -373,9 +373,9 @@ cdef void survey(Walk* walk) noexcept nogil:
         prospect.letters = model.first_letters[typed] | model.first_letters[0]
         if walk.may_split or typed == APOSTROPHE:
             prospect.letters |= 1
-        # A digit is no slip of the finger: dropping or replacing it would lose what it says.
-        prospect.is_editable = (
-            typed != SPACE and role(&model.script, expansion.characters[at]) != DIGIT
+        # A digit or a comma is no slip of the finger: dropping it would lose what it says.
+        prospect.is_editable = role(&model.script, expansion.characters[at]) in (
+            LETTER, ELISION_MARK
         )
         prospect.has_detour = (
             typed == SPACE or has_units(model, typed << 8) or is_uncovered(model, typed)

@@ -172,7 +172,9 @@ def _lexicon(
     )
     forms["flags"][:markers] = layout.EVEN_CAPITAL
     by_ending = forms_as(vocabulary.ending_of)
-    by_ending["flags"] = layout.EVEN_CAPITAL | layout.RARE_WORD
+    by_ending["flags"] = layout.RARE_WORD | np.where(
+        census.capital > NAME_ODDS, layout.USUALLY_CAPITAL, layout.EVEN_CAPITAL
+    )
 
     teaches = np.flatnonzero(~census.acronym & ~leans)
     teaches = teaches[teaches >= markers]

@@ -108,10 +108,11 @@ def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int
         result = trace_line(engine, pair.typed, False, [])
         stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(False))
         doubts = [token[-1] for tokens in stretches for token in tokens]
-        for reference in pair.standards:
-            for doubt, is_right in zip(doubts, token_verdicts(result, reference), strict=True):
-                if doubt:
-                    yield *doubt, is_right
+        # One reference a line, or a few lines with many would outweigh all the others.
+        reference = pair.standards[pair.line % len(pair.standards)]
+        for doubt, is_right in zip(doubts, token_verdicts(result, reference), strict=True):
+            if doubt:
+                yield *doubt, is_right
 
 
 def fit_calibration(verdicts: Sequence[tuple[int, float, bool]]) -> list[list[float]]:
