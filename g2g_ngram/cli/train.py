@@ -31,6 +31,7 @@ def size_in_bytes(text: str) -> int:
 @click.option("--mapping", type=FILE, multiple=True, help="Letters: typed TAB standard.")
 @click.option("--corpus", type=FILE, multiple=True, help="Clean text in the standard script.")
 @click.option("--lexicon", type=FILE, multiple=True, help="A word a line, perhaps TAB its count.")
+@click.option("--arpa", type=FILE, multiple=True, help="A word model from lmplz, to replace ours.")
 @click.option("--unlabelled", type=FILE, multiple=True, help="Typed text with no answers.")
 @click.option("--dev", type=FILE, multiple=True, help="Pairs to tune on, not to learn from.")
 @click.option("--size", type=size_in_bytes, metavar="SIZE", help="Prune to a budget, such as 6MB.")

@@ -16,6 +16,7 @@ from g2g_ngram.core.tokens import MARKERS, number_words, word_spans
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair, read_counts, read_pairs, read_rows
 from g2g_ngram.files.text import read_blocks, read_lines
+from g2g_ngram.learn.arpa_file import Arpa, read_arpa
 from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.mapping import Mapping, read_mappings
 from g2g_ngram.learn.progress import Progress
@@ -56,6 +57,7 @@ class Inputs:
     frequencies: list[Counts] = field(default_factory=list)
     foreign: list[Counts] = field(default_factory=list)
     borrowed: list[Counts] = field(default_factory=list)
+    arpa: Arpa | None = None
 
     def numbered(self, blocks: Iterable[str]) -> Ints:
         """Standard text as sentences of ids from `word_ids`, which grows."""
@@ -98,6 +100,14 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         for path in progress.track(source.files, "Reading the lexicon"):
             if counts := _counts(path, inputs, inputs.dictionary):
                 inputs.frequencies.append(Counts(counts, source.weight))
+    for source in recipe.of("arpa"):
+        if inputs.arpa or source.files[1:]:
+            raise InputError("a model has one word model; give one ARPA file")
+        with progress.step("Reading the word model"):
+            inputs.arpa = read_arpa(source.files[0])
+        if not (counts := _counted_words(inputs.arpa.unigrams(), inputs, set())):
+            raise InputError.at(source.files[0], None, "the word model has no words")
+        inputs.frequencies.append(Counts(counts, source.weight))
     for role, lists in (("foreign", inputs.foreign), ("borrowed", inputs.borrowed)):
         for source in recipe.of(role):
             for path in source.files:
@@ -127,9 +137,15 @@ def _abbreviations(path: Path) -> Iterator[Abbreviation]:
 
 
 def _counts(path: Path, inputs: Inputs, uncounted: set[str]) -> dict[str, float]:
+    return _counted_words(read_counts(path), inputs, uncounted)
+
+
+def _counted_words(
+    entries: Iterable[tuple[str, float | None]], inputs: Inputs, uncounted: set[str]
+) -> dict[str, float]:
     """The words with a count. Those without one are added to `uncounted`."""
     counts: dict[str, float] = {}
-    for entry, count in read_counts(path):
+    for entry, count in entries:
         for word in inputs.words_in(entry):
             if count:
                 counts[word] = counts.get(word, 0) + count

@@ -10,6 +10,7 @@ from g2g_ngram.core.model import CAPITAL_ODDS_STEP
 from g2g_ngram.core.tokens import MARKERS
 from g2g_ngram.core.trie import build_trie
 from g2g_ngram.learn import kneser_ney
+from g2g_ngram.learn.arpa import ImportedModel
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
 from g2g_ngram.learn.census import LEANING_SIGN, Census
 from g2g_ngram.learn.classes import learn_classes
@@ -58,18 +59,19 @@ def learn_language(
     inputs: Inputs, alphabet: Alphabet, census: Census, progress: Progress
 ) -> Language:
     recipe = inputs.recipe
-    vocabulary = _choose_vocabulary(census, recipe.vocabulary)
+    imported = ImportedModel(inputs.arpa, inputs, alphabet, census) if inputs.arpa else None
+    is_known = imported.has_word if imported else census.counts >= LEAST_IN_VOCABULARY
+    vocabulary = _choose_vocabulary(census, is_known, recipe.vocabulary)
     texts = [(vocabulary.token_of[text], weight) for text, weight in census.texts]
     with progress.step("Estimating the word model"):
         # Without running text, the lists are all that the model has.
         share = recipe.list_share if texts else 1
-        words = kneser_ney.estimate(
-            texts,
-            len(vocabulary.tokens),
-            recipe.order,
-            recipe.ngrams,
-            (vocabulary.probability, share),
-        )
+        if imported:
+            words = imported.over(vocabulary.token_of, vocabulary.probability)
+        else:
+            prior = vocabulary.probability, share
+            size = len(vocabulary.tokens)
+            words = kneser_ney.estimate(texts, size, recipe.order, recipe.ngrams, prior)
         arrays = pack_ngrams("words", words)
     with progress.step("Learning word classes"):
         classes, class_arrays = _class_model(census, vocabulary, texts, recipe)
@@ -98,10 +100,10 @@ def spelling_model(name: str, keys: list[bytes], order: int, most: int) -> dict[
     )
 
 
-def _choose_vocabulary(census: Census, most: int) -> Vocabulary:
+def _choose_vocabulary(census: Census, is_known: Flags, most: int) -> Vocabulary:
     size, markers = len(census.words), len(MARKERS)
     by_probability = markers + np.argsort(-census.probability[markers:], kind="stable")
-    chosen = by_probability[census.counts[by_probability] >= LEAST_IN_VOCABULARY][:most]
+    chosen = by_probability[is_known[by_probability]][:most]
     known = np.append(np.arange(markers), chosen)
     is_rare = np.ones(size, bool)
     is_rare[known] = False
