@@ -18,6 +18,8 @@ def summary_lines(manifest: Manifest) -> Iterator[str]:
     yield (
         f"Word pairs  {rules['word_pairs']:,} used, {rules['set_aside']:,} set aside, "
         f"{rules['foreign_or_abbreviated']:,} foreign or abbreviated"
+        + " (all made from the mapping)"
+        * rules.get("made_by_mapping", False)
     )
     yield (
         f"Rules       {rules['rules']:,} over {rules['units']:,} units, "

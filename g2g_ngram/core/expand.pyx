@@ -13,14 +13,14 @@ from .drafts cimport (
 )
 from .features cimport (
     ABBREVIATION, FOREIGN, FOREIGN_LENGTH, FOREIGN_SHORT, FOREIGN_SPELLING, FOREIGN_UNLISTED,
-    LISTED, RULES, UNKNOWN, WORD_RULE, WORD_RULE_PROBABILITY,
+    LISTED, RULES, SEQUENCE, UNKNOWN, WORD_RULE, WORD_RULE_PROBABILITY,
 )
 from .model cimport (
     FIXED, FOREIGN_FORM, KEPT, LEANS, MAX_CHUNK, SHORT_FORM, Lexicon, WordRule, form_at,
 )
 from .scoring cimport mark_word, score_path, spelling_score, total_up, write_out
 from .script cimport DIGIT, code, hash_text, role
-from .spell cimport form_by_ending, spell, spell_laughter
+from .spell cimport form_by_ending, spell, spell_laughter, spell_words
 from .table cimport look_up
 from .tokens cimport MAX_TYPED
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
@@ -264,6 +264,10 @@ cdef void add_readings(Expansion* expansion, uint64_t key, Mode mode) noexcept n
     settled = spell_laughter(expansion)
     # An unknown word is always possible, and this is about the most that it would cost.
     expansion.best = min(expansion.best, 2 * unknown_cost + 8)
+    if model.weights[<int>SEQUENCE] > 0:
+        spell_words(expansion)
+        rank_paths(expansion, first, margin)
+        first = expansion.count
     walk(expansion, 0, 0, margin)
     if model.lexicons[1].trie.size:
         walk(expansion, 1, 0, margin)

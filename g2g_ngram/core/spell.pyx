@@ -1,15 +1,22 @@
-"""Spells a token that is no word of the lexicon, by a beam search over the rules."""
+"""Spells a token by a beam search over the rules: freely, or along the lexicon's trie.
+
+Unlike the walk, it compares spellings that have read the same typed letters, and prices each unit
+after the ones before it. Where a letter has dozens of readings, that finds words that the walk
+would run out of steps for.
+"""
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from .arrays cimport APOSTROPHE, COST_STEPS, NO_LETTER, OUTSIDE, SPACE
 from .drafts cimport (
-    APPLY_RULE, FROM_LAUGHTER, FROM_SPELLING, KEEP_QUOTE, MAX_DRAFTS, MAX_LETTERS, MAX_STEPS,
-    REPLACE_UNCOVERED, Draft, Operation, Path, Step, is_uncovered, new_draft, operation_cost,
-    reads, repeats,
+    APPLY_RULE, FROM_LAUGHTER, FROM_LEXICON, FROM_SPELLING, KEEP_QUOTE, MAX_DRAFTS, MAX_LETTERS,
+    MAX_STEPS, MAX_WALKED, REPLACE_UNCOVERED, Draft, Operation, Path, Step, is_uncovered,
+    new_draft, operation_cost, reads, repeats,
 )
-from .features cimport RULES, SEQUENCE, UNKNOWN_LENGTH, UNKNOWN_SPELLING
+from .features cimport (
+    FREQUENCY, LANGUAGE_MODEL, RULES, SEQUENCE, UNKNOWN_LENGTH, UNKNOWN_SPELLING,
+)
 from .model cimport (
     MAX_CHUNK, MAX_ENDING, MAX_SPELLING_BEAM, RULE_STEPS, UNKNOWN_FORM, Unit, form_at,
 )
@@ -17,11 +24,17 @@ from .ngrams cimport END_SYMBOL, FIRST_SYMBOL, State, advance, start_state
 from .script cimport hash_on
 from .table cimport look_up
 from .tokens cimport MAX_TYPED
+from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
+
+# The sequence model is taken to charge a unit at least this share of its rule's cost.
+cdef float SEQUENCE_FORECAST = 0.5
 
 cdef struct Spelling:
     const Spelling* previous
     uint64_t key  # of its letters
     float cost
+    uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
+    int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
     int length
     int step_count
     Step step
@@ -81,46 +94,82 @@ cdef inline bint begin_step(Spelling* after, const Spelling* before, Step step) 
     return after.length + MAX_CHUNK < MAX_LETTERS and after.step_count < MAX_STEPS
 
 
+cdef inline float word_weight(const Model* model) noexcept nogil:
+    return max(
+        model.weights[<int>LANGUAGE_MODEL] + model.weights[<int>FREQUENCY], 0.1
+    ) / <float>COST_STEPS
+
+
+cdef inline void apply_unit(
+    const Expansion* expansion, const Spelling* before, int at, int number, const Arc* arc,
+    Beam* beams,
+) noexcept nogil:
+    """`arc` is that of the unit's first standard letter, if it has one and there is a trie."""
+    cdef const Model* model = expansion.model
+    cdef const float* weights = &model.weights[0]
+    cdef const Unit* unit = &model.units[number]
+    cdef Spelling after
+    cdef uint32_t matched
+    cdef int letter
+    if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
+        return
+    cdef Beam* beam = &beams[2 * (at + unit.typed_length) + (not unit.typed_length)]
+    cdef float cost = before.cost + max(weights[<int>RULES], 0) / <float>RULE_STEPS * (
+        unit.hopeful_cost
+        + (RULE_STEPS // COST_STEPS) * model.partings[before.last << 8 | unit.standard[0]]
+    )
+    if arc:
+        for letter in range(1, unit.standard_length):
+            arc = follow(&model.lexicons[0].trie, target(arc), unit.standard[letter])
+            if not arc:
+                return
+        cost += word_weight(model) * (arc.bound - before.bound)
+    elif not before.node:
+        cost -= weights[<int>UNKNOWN_LENGTH] * unit.standard_length
+    if (
+        cost + SEQUENCE_FORECAST / <float>RULE_STEPS * weights[<int>SEQUENCE] * unit.hopeful_cost
+        > beam.limit
+    ) or not begin_step(
+        &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0)
+    ):
+        return
+    if arc:
+        after.node, after.bound = target(arc), arc.bound
+    if weights[<int>SEQUENCE] > 0:
+        cost -= weights[<int>SEQUENCE] * advance(
+            &model.sequence, &after.units, unit.symbol, &matched
+        )
+    for letter in range(unit.standard_length):
+        if cost > beam.limit:
+            return
+        after.last = unit.standard[letter]
+        after.key = hash_on(after.key, after.last, 0)
+        if not before.node:
+            cost -= weights[<int>UNKNOWN_SPELLING] * advance(
+                &model.spelling, &after.letters, FIRST_SYMBOL + after.last, &matched
+            )
+    after.cost = cost
+    offer(model, beam, &after)
+
+
 cdef void apply_units(
     const Expansion* expansion, const Spelling* before, int at, Letter typed, Beam* beams
 ) noexcept nogil:
     cdef const Model* model = expansion.model
-    cdef const float* weights = &model.weights[0]
-    cdef float rule_weight = max(weights[<int>RULES], 0) / <float>RULE_STEPS, cost
-    cdef const Unit* unit
-    cdef Beam* beam
-    cdef Spelling after
-    cdef uint32_t matched
-    cdef int number, letter
-    for number in range(model.unit_index[typed << 8], model.unit_index[(typed + 1) << 8]):
-        unit = &model.units[number]
-        if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
-            continue
-        if not unit.typed_length and typed:
-            continue
-        beam = &beams[2 * (at + unit.typed_length) + (not unit.typed_length)]
-        cost = before.cost - weights[<int>UNKNOWN_LENGTH] * unit.standard_length + rule_weight * (
-            unit.hopeful_cost
-            + (RULE_STEPS // COST_STEPS) * model.partings[before.last << 8 | unit.standard[0]]
-        )
-        if cost > beam.limit or not begin_step(
-            &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0)
-        ):
-            continue
-        if weights[<int>SEQUENCE] > 0:
-            cost -= weights[<int>SEQUENCE] * advance(
-                &model.sequence, &after.units, unit.symbol, &matched
-            )
-            if cost > beam.limit:
-                continue
-        for letter in range(unit.standard_length):
-            after.last = unit.standard[letter]
-            after.key = hash_on(after.key, after.last, 0)
-            cost -= weights[<int>UNKNOWN_SPELLING] * advance(
-                &model.spelling, &after.letters, FIRST_SYMBOL + after.last, &matched
-            )
-        after.cost = cost
-        offer(model, beam, &after)
+    cdef const Trie* trie = &model.lexicons[0].trie
+    cdef const Arc* arc = first_arc(trie, before.node)
+    cdef int index = typed << 8, number
+    # Along the trie, these are only the units that write nothing.
+    for number in range(
+        model.unit_index[index], model.unit_index[index + (1 if before.node else 256)]
+    ):
+        apply_unit(expansion, before, at, number, NULL, beams)
+    while arc:
+        index = typed << 8 | label(arc)
+        if label(arc) != NO_LETTER:
+            for number in range(model.unit_index[index], model.unit_index[index + 1]):
+                apply_unit(expansion, before, at, number, arc, beams)
+        arc = next_arc(trie, arc)
 
 
 cdef void apply_operation(
@@ -147,14 +196,37 @@ cdef void extend(
         )
     if typed == APOSTROPHE and at + 1 == expansion.length:
         apply_operation(model, before, Step(0, KEEP_QUOTE, 1, 0, 0, 0), &beams[2 * (at + 1)])
-    elif is_uncovered(model, typed):
+    elif is_uncovered(model, typed) and not before.node:
         apply_operation(
             model, before, Step(0, REPLACE_UNCOVERED, 1, 1, 0, 0), &beams[2 * (at + 1)]
         )
 
 
+cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noexcept nogil:
+    cdef const Trie* trie = &model.lexicons[0].trie
+    cdef const Arc* arc = first_arc(trie, before.node)
+    cdef Spelling spelling = before[0]
+    cdef uint32_t matched
+    cdef float cost = before.cost - model.weights[<int>SEQUENCE] * advance(
+        &model.sequence, &spelling.units, END_SYMBOL, &matched
+    )
+    if not before.node:
+        spelling.cost = cost - model.weights[<int>UNKNOWN_SPELLING] * advance(
+            &model.spelling, &spelling.letters, END_SYMBOL, &matched
+        )
+        offer(model, ended, &spelling)
+    while arc:
+        if label(arc) == NO_LETTER:
+            spelling.node = target(arc)
+            spelling.key = before.key + spelling.node
+            spelling.cost = cost + word_weight(model) * (arc.bound - before.bound)
+            offer(model, ended, &spelling)
+        arc = next_arc(trie, arc)
+
+
 cdef void add_draft(Expansion* expansion, const Spelling* spelling) noexcept nogil:
-    cdef Path* path = &new_draft(expansion, FROM_SPELLING).path
+    cdef uint32_t form = spelling.node
+    cdef Path* path = &new_draft(expansion, FROM_LEXICON if form else FROM_SPELLING).path
     cdef int at = expansion.length
     cdef Letter* letters
     path.length = spelling.length
@@ -172,22 +244,34 @@ cdef void add_draft(Expansion* expansion, const Spelling* spelling) noexcept nog
             letters[0] = expansion.typed[at]
         spelling = spelling.previous
     path.word_count = 1
-    path.forms[0] = form_by_ending(expansion.model, path.letters, path.length)
+    path.forms[0] = form_at(expansion.model, 0, form) if form else form_by_ending(
+        expansion.model, path.letters, path.length
+    )
 
 
 cdef void spell(Expansion* expansion) noexcept nogil:
+    search(expansion, 0, expansion.model.settings.spellings)
+
+
+cdef void spell_words(Expansion* expansion) noexcept nogil:
+    cdef uint32_t node = root(&expansion.model.lexicons[0].trie)
+    if node:
+        search(expansion, node, min(expansion.model.settings.readings, MAX_WALKED // 2))
+
+
+cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef Beam beams[2 * MAX_TYPED + 3]
     cdef Beam* beam
     cdef Beam* ended = &beams[2 * expansion.length + 2]
     cdef Spelling spelling
-    cdef uint32_t matched
     cdef int slot, index, at
     for slot in range(2 * expansion.length + 3):
         beams[slot].count = 0
         beams[slot].limit = 1e30
     spelling.previous = NULL
-    spelling.key = spelling.length = spelling.step_count = 0
+    spelling.key = spelling.length = spelling.step_count = spelling.bound = 0
+    spelling.node = node
     spelling.cost = 0
     spelling.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0)
     spelling.last = NO_LETTER
@@ -208,14 +292,8 @@ cdef void spell(Expansion* expansion) noexcept nogil:
             if at < expansion.length:
                 extend(expansion, &beam.spellings[index], at, beams)
             elif beam.spellings[index].length:
-                spelling = beam.spellings[index]
-                spelling.cost -= model.weights[<int>UNKNOWN_SPELLING] * advance(
-                    &model.spelling, &spelling.letters, END_SYMBOL, &matched
-                ) + model.weights[<int>SEQUENCE] * advance(
-                    &model.sequence, &spelling.units, END_SYMBOL, &matched
-                )
-                offer(model, ended, &spelling)
-    for index in range(min(ended.count, model.settings.spellings, MAX_DRAFTS - expansion.count)):
+                end_word(model, &beam.spellings[index], ended)
+    for index in range(min(ended.count, wanted, MAX_DRAFTS - expansion.count)):
         add_draft(expansion, &ended.spellings[index])
 
 

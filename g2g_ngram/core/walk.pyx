@@ -189,6 +189,11 @@ cdef void split(
     cdef int index
     if cost + operation_cost(walk.model, operation) + walk.cheapest_word > walk.limit:
         return
+    # Joined tokens that part again where they were typed apart are no new reading.
+    if operation == SPLIT_WORDS and SPACE in (
+        walk.expansion.typed[at - 1], walk.expansion.typed[at]
+    ):
+        return
     if walk.split_count < MAX_SPLITS:
         walk.split_count += 1
     else:

@@ -19,7 +19,7 @@ from g2g_ngram.learn.pack import pack_ngrams
 from g2g_ngram.learn.styles import learn_styles
 from g2g_ngram.learn.windows import Windows
 from g2g_ngram.learn.word_pairs import WordPair, counted, evident_pairs, split_lines, warped_pairs
-from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
 from g2g_ngram.model.layout import FIRST_SYMBOL, OUTSIDE
 from g2g_ngram.model.rules import Rule
 from g2g_ngram.model.word_rules import WordRule
@@ -33,6 +33,7 @@ UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 # A pair is remembered whole if it is this much likelier than the rules make it.
 IRREGULAR = 20.0
 MOST_RULES_FOR_WORD = 4
+MOST_WORD_RULES = 3_000
 
 
 @dataclass
@@ -53,14 +54,14 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
     by_style = _prior(inputs, alphabet)
     prior = {unit: sum(row) / len(row) for unit, row in by_style.items()}
     abbreviated = {abbreviation.typed for abbreviation in inputs.abbreviations}
-    standard_letters = set(alphabet.standard + "' ")
+    standard_letters, letters = set(alphabet.standard + "' "), set(alphabet.letters + APOSTROPHES)
 
     def teachers(counts: Counter[Words]) -> tuple[list[Words], list[Chunks]]:
         words = [
             (typed, standard)
             for (typed, standard), _ in counts.most_common()
             if standard_letters.issuperset(standard) and typed not in abbreviated
-            if max(len(typed), len(standard)) <= MAX_WORD_LENGTH and not alphabet.lacks(typed)
+            if max(len(typed), len(standard)) <= MAX_WORD_LENGTH and letters.issuperset(typed)
             if alphabet.same_script or typed != standard
         ]
         typed_keys = keys_of([typed for typed, _ in words], alphabet)
@@ -100,7 +101,9 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
             rules[at] = rules[at]._replace(styles=tuple(float(f"{x:.4g}") for x in column))
 
     is_aligned = paths.lengths > 0
-    has_sequence = bool(recipe.sequence_order and is_aligned.sum() >= LEAST_SEQUENCES)
+    has_sequence = bool(
+        recipe.sequence_order and inputs.pairs and is_aligned.sum() >= LEAST_SEQUENCES
+    )
     text = kneser_ney.sentences(paths.units + FIRST_SYMBOL, paths.lengths[is_aligned])
     sequence = kneser_ney.estimate(
         [(text, 1)] * has_sequence, FIRST_SYMBOL + len(costs.units), recipe.sequence_order,
@@ -112,6 +115,7 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         is_kept = typed == standard and not standard_letters.issuperset(standard)
         (kept if is_kept else converted)[typed] += count
     summary = {
+        "made_by_mapping": not (inputs.pairs or inputs.unlabelled),
         "word_pairs": int(times[is_aligned].sum()),
         "set_aside": int(times[~is_aligned].sum()),
         "foreign_or_abbreviated": counts.total() - int(times.sum()),
@@ -178,10 +182,17 @@ def _word_rules(
         pair = typed, standard.lower()
         kind = WordRuleKind.SHORT_FORM
         yield WordRule(typed, standard, literal, kind, counts[pair], likelihood(*pair, 0.5))
+    if not inputs.pairs:
+        return  # Pairs that a mapping made are regular, however unlikely each one is.
+    probabilities = np.array([likelihood(*pair, -0.5) for pair in words])
+    irregular = np.flatnonzero(probabilities > IRREGULAR * regular)
+    # A long word is unlikely by any rules, so the oddest are those that are so letter for letter.
+    oddness = np.log(probabilities / np.maximum(regular, 1e-30)) / [len(x) for _, x in words]
+    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[:MOST_WORD_RULES]]
     made: Counter[str] = Counter()
-    for (typed, standard), by_rules in zip(words, regular.tolist(), strict=True):
-        probability = likelihood(typed, standard, -0.5)
-        if probability > IRREGULAR * by_rules and made[typed] < MOST_RULES_FOR_WORD:
+    for at in sorted(oddest.tolist()):
+        typed, standard = words[at]
+        if made[typed] < MOST_RULES_FOR_WORD:
             made[typed] += 1
-            times = counts[typed, standard]
+            times, probability = counts[typed, standard], float(probabilities[at])
             yield WordRule(typed, standard, standard, WordRuleKind.LEARNED, times, probability)

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.mapping import Mapping, read_mappings
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.symbols import typed_symbols
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.characters import compile_script
 from g2g_ngram.orthography.plain import Orthography
@@ -77,14 +78,14 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
     if not any(map(recipe.of, ("pairs", "corpus", "lexicon", "arpa"))):
         raise InputError("a mapping alone holds no words; add a corpus or a lexicon")
     cases = {case for x in recipe.compounds for case in (x, x.capitalize(), x.upper())}
-    arrays = compile_script(Alphabet(RESERVED, "", ""), recipe.question_mark, cases)
+    mapping = read_mappings(recipe.files("mapping"))
+    pairs = [pair for path in recipe.files("pairs") for pair in _some_pairs(path)]
+    recipe = replace(recipe, symbols=recipe.symbols or typed_symbols(mapping, pairs))
+    bare = Alphabet(RESERVED, recipe.symbols, "")
+    arrays = compile_script(bare, recipe.question_mark, cases)
     inputs = Inputs(
-        recipe,
-        _orthography(recipe.orthography),
-        ScriptTables(**arrays),
-        read_mappings(recipe.files("mapping")),
+        recipe, _orthography(recipe.orthography), ScriptTables(**arrays), mapping, pairs
     )
-    inputs.pairs = [pair for path in recipe.files("pairs") for pair in _some_pairs(path)]
     inputs.dev = [pair for path in recipe.files("dev") for pair in _some_pairs(path)]
     inputs.abbreviations = [
         x for path in recipe.files("abbreviations") for x in _abbreviations(path)

@@ -57,6 +57,7 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     typed_script = _main_script(typed)
     typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
     wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
+    wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
     if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
@@ -65,9 +66,10 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
         raise InputError(f"the recipe names a letter that no word has, or more than {OUTSIDE}")
     same_script = typed_script == script
     typeable += [*mapped_typed.lower(), *(standard if same_script else ())]
+    typed_letters = letters.intersection(typeable) - set(string.digits + string.punctuation)
     return Alphabet(
         RESERVED + "".join(sorted(letters)),
-        "".join(sorted(letters.intersection(typeable) - set(string.digits + string.punctuation))),
+        "".join(sorted(typed_letters.union(recipe.symbols))),
         "".join(sorted(letters.intersection(standard))),
         dict(recipe.marks),
         dict(recipe.finals),

@@ -44,6 +44,8 @@ class Mapping(NamedTuple):
         totals: dict[str, list[float]] = defaultdict(lambda: [0.0] * max(len(self.styles), 1))
         for (_, standard), row in merged.items():
             totals[standard] = [a + b for a, b in zip(totals[standard], row, strict=True)]
+        # A letter that stands for nothing competes with typing nothing, which weighs 1.
+        totals[""] = [total + 1 for total in totals[""]]
         return {
             unit: [weight / total for weight, total in zip(row, totals[unit[1]], strict=True)]
             for unit, row in merged.items()

@@ -44,6 +44,7 @@ class Recipe:
     question_mark: str = "?"
     laughter: str = ""
     compounds: tuple[str, ...] = ()
+    symbols: str = ""
 
     window: int = 3
     least_probability: float = 0.0005

@@ -49,7 +49,7 @@ class Typist:
         *,
         style: str | None = None,
         noise: float = FULL_NOISE,
-        seed: int = 0,
+        seed: int | list[int] = 0,
         question_mark: str = "?",
     ) -> None:
         if style is not None and style not in styles:
@@ -199,7 +199,7 @@ def _rows(chunk: Chunk, letters: Ints, found: Ints) -> Ints:
 
 
 def _describe(points: Ints, alphabet: Alphabet) -> tuple[Ints, Flags]:
-    """Each character's folded letter, with SPACE for all that ends a word, and if it is a capital."""
+    """Each character's folded letter, with SPACE for all that ends a word, and its case."""
     seen = np.flatnonzero(np.bincount(points))
     letters, is_upper = np.zeros(seen[-1] + 1, np.uint8), np.zeros(seen[-1] + 1, bool)
     for point in seen.tolist():

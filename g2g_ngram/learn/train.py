@@ -3,11 +3,13 @@
 import os
 import zlib
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any
 
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.inputs import read_inputs
+from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words
 from g2g_ngram.learn.progress import progress_bars
 from g2g_ngram.learn.recipe import Recipe
 from g2g_ngram.learn.trainer import Build, Trainer, store
@@ -19,6 +21,7 @@ FEW_WORDS = 3_000
 PARTS = 4
 LEAST_HELD_OUT = 20  # pairs in all, for holding any out
 CONFIDENT = 0.9
+MADE_WORDS = 4_000  # that a mapping types, for want of pairs
 
 
 def train(
@@ -29,22 +32,27 @@ def train(
         trainer = Trainer(read_inputs(recipe, bars), bars)
         inputs = trainer.inputs
         census, language = trainer.language(inputs.pairs)
-        build = trainer.build(inputs.pairs, census, language)
-        trials = [(build, _at_most(inputs.dev))] if inputs.dev else list(_held_out(trainer))
+        teaching = inputs.pairs or made_pairs(
+            inputs, trainer.alphabet, sampled_words(inputs, MADE_WORDS), seed=1
+        )
+        build = trainer.build(teaching, census, language)
+        if inputs.dev:
+            tuned_on, trials = "dev pairs", [(build, _at_most(inputs.dev))]
+        elif len(inputs.pairs) < LEAST_HELD_OUT and inputs.mapping.weights:
+            tuned_on, trials = "text typed by the mapping", [_made_trial(trainer, build, teaching)]
+        else:
+            tuned_on, trials = "held-out pairs", list(_held_out(trainer))
         tuned = trainer.tune(trials) if trials else {}
         build.manifest |= tuned
-        if inputs.unlabelled:
-            guessed = list(_confident_pairs(build, inputs.unlabelled))
+        if guessed := list(_confident_pairs(build, inputs.unlabelled)):
             build = trainer.build([*inputs.pairs, *guessed], census, language)
             build.manifest |= tuned
             if inputs.dev:
                 trials = [(build, trials[0][1])]
                 build.manifest |= trainer.tune(trials)
         if trials:
-            build.manifest["tuning"] = {
-                "on": "dev pairs" if inputs.dev else "held-out pairs",
-                **word_accuracy([(trial.engine(), pairs) for trial, pairs in trials]),
-            }
+            figures = word_accuracy([(trial.engine(), pairs) for trial, pairs in trials])
+            build.manifest["tuning"] = {"on": tuned_on, **figures}
         return store(build, output)
 
 
@@ -56,6 +64,20 @@ def _at_most(pairs: Sequence[Pair]) -> Sequence[Pair]:
     return pairs[:: _words(pairs) // (MOST_TUNED_WORDS + 1) + 1]
 
 
+def _made_trial(
+    trainer: Trainer, build: Build, teaching: Sequence[Pair]
+) -> tuple[Build, Sequence[Pair]]:
+    """Typed sentences with a model that has not seen them, or with no corpus, typed words."""
+    inputs = trainer.inputs
+    rest, lines = hold_out_sentences(inputs, MADE_WORDS)
+    if lines:
+        blind = copy(trainer)
+        blind.inputs = rest
+        build = blind.build(teaching, *blind.language(inputs.pairs))
+    lines = lines or sampled_words(inputs, MADE_WORDS)
+    return build, made_pairs(inputs, trainer.alphabet, lines, seed=2)
+
+
 def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
     """Models that lack a part of the pairs, each with that part."""
     pairs = trainer.inputs.pairs
@@ -65,11 +87,15 @@ def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
     parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
     # All spellings of a word are held out together, or the tuner would think every word known.
     places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
+    # If the language is known from elsewhere, one model of it, without any pair, serves all parts.
+    inputs = trainer.inputs
+    is_known = inputs.corpora or inputs.frequencies or inputs.dictionary
+    shared = trainer.language([]) if is_known and words < FEW_WORDS else None
     for part in range(parts if words < FEW_WORDS else 1):
         held = [pair for pair, place in zip(pairs, places, strict=True) if place == part]
         rest = [pair for pair, place in zip(pairs, places, strict=True) if place != part]
         if held and rest:
-            yield trainer.build(rest, *trainer.language(rest)), held
+            yield trainer.build(rest, *(shared or trainer.language(rest))), held
 
 
 def _confident_pairs(build: Build, lines: Sequence[str]) -> Iterator[Pair]:

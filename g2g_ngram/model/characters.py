@@ -69,6 +69,10 @@ def compile_characters(alphabet: Alphabet, question_mark: str) -> bytes:
     entries[ord(" ")] = SPACE << 8 | Role.BLANK
     for apostrophe in APOSTROPHES:
         entries[ord(apostrophe)] = APOSTROPHE << 8 | Role.ELISION_MARK
+    # Symbols that people type for letters, such as $, are letters.
+    for symbol in alphabet.typed:
+        if unicodedata.category(symbol)[0] in "PSN":
+            entries[ord(symbol)] = entries[ord(symbol)] & 0xFF00 | Role.LETTER | Trait.TYPED
     return entries.tobytes()
 
 
