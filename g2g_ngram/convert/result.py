@@ -1,8 +1,11 @@
 """What converting a line gives. Text, JSON and HTML are views of these records."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from g2g_ngram.model.rules import Rule
 
 Language = Literal["typed", "standard", "foreign", "other"]
 """Greeklish, Greek, English or the like, and what has no language (numbers, URLs, emoticons)."""
@@ -37,6 +40,24 @@ class Step:
     examples: tuple[str, ...] = ()
     origin: str = ""
 
+    @classmethod
+    def of_rule(cls, rule: "Rule") -> "Step":
+        typed, standard, before, after, times, probability, examples, _, origin = rule
+        return cls(typed, standard, "rule", probability, before, after, times, examples, origin)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "typed": self.typed,
+            "standard": self.standard,
+            "operation": self.operation,
+            "probability": self.probability,
+            "before": self.before,
+            "after": self.after,
+            "count": self.count,
+            "examples": list(self.examples),
+            "origin": self.origin,
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Ngram:
@@ -61,6 +82,20 @@ class Candidate:
     end: int
     origin: str = ""
 
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "score": self.score,
+            "probability": self.probability,
+            "parts": dict(self.parts),
+            "source": self.source,
+            "rules": [step.as_dict() for step in self.rules],
+            "ngrams": [{"words": list(x.words), "backed_off": x.backed_off} for x in self.ngrams],
+            "start": self.start,
+            "end": self.end,
+            "origin": self.origin,
+        }
+
 
 @dataclass(slots=True)
 class Token:
@@ -74,6 +109,20 @@ class Token:
     language: Language
     candidates: tuple[Candidate, ...] = ()
     writing: tuple[str, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        fields = {
+            "start": self.start,
+            "end": self.end,
+            "typed": self.typed,
+            "output": self.output,
+            "confidence": self.confidence,
+            "language": self.language,
+        }
+        if self.candidates:
+            fields["candidates"] = [candidate.as_dict() for candidate in self.candidates]
+            fields["writing"] = list(self.writing)
+        return fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +156,7 @@ class Result:
 
     def as_dict(self) -> dict[str, Any]:
         """The result as plain values for JSON, with the trace if it has one."""
-        tokens = [asdict(token) for token in self.tokens]
+        tokens = [token.as_dict() for token in self.tokens]
         if any(token.candidates for token in self.tokens):
-            return {"output": self.output, "tokens": tokens, "styles": self.styles}
-        for token in tokens:
-            del token["candidates"], token["writing"]
+            return {"output": self.output, "tokens": tokens, "styles": dict(self.styles)}
         return {"output": self.output, "tokens": tokens}

@@ -69,7 +69,8 @@ def checked_rule(rule: Rule, alphabet: Alphabet) -> Rule:
         cause = "a probability is a number from 0 (forbidden) to 1"
     if cause:
         raise InputError(f"{rule.origin or 'rule'}: {cause}")
-    return Rule(typed, standard.strip(), before, after, *rule[4:])
+    checked = Rule(typed, standard.strip(), before, after, *rule[4:])
+    return checked._replace(origin=rule.origin or "your rule")
 
 
 def sort_words(

@@ -1,0 +1,45 @@
+"""Tables as TSV, CSV or JSON text."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+TableFormat = Literal["tsv", "csv", "json"]
+TABLE_FORMATS: tuple[TableFormat, ...] = ("tsv", "csv", "json")
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def plain(value: Any) -> Any:
+    """Named tuples, at any depth, as the dicts and lists that JSON has."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value.as_dict() if hasattr(value, "as_dict") else value
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(plain(value), ensure_ascii=False) + "\n"
+
+
+def as_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], form: TableFormat) -> str:
+    if form == "json":
+        return as_json([dict(zip(columns, row, strict=True)) for row in rows])
+    text = io.StringIO()
+    # Without the byte-order mark, a spreadsheet reads a CSV file in the local code page.
+    text.write("\ufeff" if form == "csv" else "")
+    writer = csv.writer(text, delimiter="," if form == "csv" else "\t", lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, float):
+        return f"{value:.4g}"
+    is_formula = isinstance(value, str) and len(value) > 1 and value.startswith(FORMULA_SIGNS)
+    return "'" + value if is_formula else value

@@ -1,0 +1,160 @@
+"""Says where a wanted word lost, and which line of a word list would bring it out."""
+
+import unicodedata
+from typing import Literal, NamedTuple
+
+from g2g_ngram.convert.model import Model
+from g2g_ngram.convert.result import Candidate, Step, Token
+from g2g_ngram.errors import InputError
+from g2g_ngram.explain.alignment import MAX_LETTERS, Alignment, align_words
+from g2g_ngram.explain.labels import part_label, side_label
+from g2g_ngram.model.edits import ListedWord
+
+Verdict = Literal[
+    "chosen", "case", "outranked", "fixed", "copied", "no rule", "not in lexicon", "pruned"
+]
+TOKENS_ALIGNED = 500
+
+
+class WhyNot(NamedTuple):
+    wanted: str
+    typed: str
+    output: str
+    start: int
+    end: int
+    verdict: Verdict
+    message: str
+    margin: float | None
+    """How far the wanted word's score is below the winner's, if it was a candidate."""
+    parts: dict[str, float]
+    """The wanted word's parts minus the winner's, worst first. They sum to minus `margin`."""
+    steps: list[Step]
+    remedy: str
+    """A line for a `--words` file, which was tried and gives the wanted word; or ""."""
+
+
+def why_not(
+    model: Model, line: str, wanted: str, *, at: int | None = None, literal: bool = False
+) -> WhyNot:
+    """Why `line` does not have `wanted` at offset `at`, or else at the token most like it.
+
+    >>> from g2g_ngram import load
+    >>> why_not(load(), "kalimera", "καλησπέρα").verdict
+    'no rule'
+    """
+    wanted = unicodedata.normalize("NFC", " ".join(wanted.split()))
+    if not 0 < len(wanted) <= MAX_LETTERS:
+        raise InputError(f"the wanted word has from 1 to {MAX_LETTERS} letters")
+    tokens = model.explain(line, literal=literal).tokens
+    token, alignment = _meant(model, tokens, wanted, at)
+    rival = _candidate(token, wanted)
+    margin, parts = None, {}
+    if token.output == wanted:
+        verdict: Verdict = "chosen"
+        message = f"{wanted} is what {token.typed} became."
+    elif rival is token.candidates[0]:
+        verdict = "case"
+        message = f"The word won, and only its case differs: it is written {token.output}."
+    elif rival:
+        verdict, margin = "outranked", token.candidates[0].score - rival.score
+        parts = _differences(rival, token.candidates[0])
+        message = f"{wanted} was outranked by {token.output}, by {margin:.2f}"
+        for name, loss in list(parts.items())[:1]:
+            message += f"; it lost most on {part_label(name)} ({loss:.2f})"
+        message += "."
+    else:
+        verdict, message = _why_absent(model, token, wanted, alignment)
+    return WhyNot(
+        *(wanted, token.typed, token.output, token.start, token.end),
+        *(verdict, message, margin, parts),
+        list(rival.rules) if rival else alignment.steps,
+        "" if verdict == "chosen" else _remedy(model, line, token, wanted, literal),
+    )
+
+
+def _meant(
+    model: Model, tokens: list[Token], wanted: str, at: int | None
+) -> tuple[Token, Alignment]:
+    """Of the tokens that could spell the word, one that did not; otherwise the nearest."""
+    tokens = [
+        token
+        for token in tokens
+        if token.candidates and len(token.typed) <= MAX_LETTERS and "\0" not in token.typed
+        if at is None or token.start <= at < token.end
+    ]
+    if not tokens:
+        raise InputError("the text has no word" + ("" if at is None else f" at offset {at}"))
+    words = {token.typed for token in tokens}
+    if len(words) > TOKENS_ALIGNED:
+        raise InputError(f"give a line of at most {TOKENS_ALIGNED} different words")
+    alignments = {typed: align_words(model, typed, wanted) for typed in words}
+
+    def distance(token: Token) -> tuple[int, bool, float]:
+        alignment = alignments[token.typed]
+        gaps = 0 if _candidate(token, wanted) else len(alignment.gaps)
+        return gaps, token.output.lower() == wanted.lower(), alignment.cost
+
+    token = min(tokens, key=distance)
+    return token, alignments[token.typed]
+
+
+def _candidate(token: Token, wanted: str) -> Candidate | None:
+    return next((x for x in token.candidates if x.text.lower() == wanted.lower()), None)
+
+
+def _differences(loser: Candidate, winner: Candidate) -> dict[str, float]:
+    names = loser.parts | winner.parts
+    gaps = {name: loser.parts.get(name, 0) - winner.parts.get(name, 0) for name in names}
+    return {name: gaps[name] for name in sorted(gaps, key=gaps.__getitem__) if gaps[name]}
+
+
+def _why_absent(
+    model: Model, token: Token, wanted: str, alignment: Alignment
+) -> tuple[Verdict, str]:
+    winner = token.candidates[0]
+    if fixed := model.contents.listed_rules.get(model.fold(token.typed)):
+        return "fixed", f"{token.typed} is always {winner.text}, by {fixed.origin or 'your list'}."
+    if winner.source == "copied":
+        return "copied", f"{token.typed} is not taken for a word to convert, so it is copied."
+    if wanted.lower() == token.typed.lower():
+        return "pruned", f"Keeping {token.typed} as typed scored too low to stay in the search."
+    lacking = [word for word in wanted.split() if not model.knows(word)]
+    unknown = _not_in_lexicon(model, lacking[0]) if lacking else ""
+    if alignment.gaps:
+        return "no rule", " ".join([*map(_gap, alignment.gaps[:3]), unknown]).strip()
+    if unknown:
+        return "not in lexicon", unknown
+    rules = [step for step in alignment.steps if step.probability]
+    message = f"The rules can spell {wanted}, but it scored too low to stay in the search."
+    for step in sorted(rules, key=lambda step: step.probability or 0)[:1]:
+        message += f" Its least likely rule is {_unit(step)} ({step.probability:.2g})."
+    return "pruned", message
+
+
+def _not_in_lexicon(model: Model, word: str) -> str:
+    entries = model.contents.lexicon.starting_with(word)
+    alike = [entry.word for entry in entries if model.fold(entry.word) == model.fold(word)]
+    return f"{word} is not in the lexicon" + (f", which has {', '.join(alike)}." if alike else ".")
+
+
+def _gap(step: Step) -> str:
+    if step.origin:
+        return f"{_unit(step)} is forbidden by {step.origin}."
+    return f"No rule allows {_unit(step)}" + (" here." if step.operation == "rule" else ".")
+
+
+def _unit(step: Step) -> str:
+    return f"{side_label(step.typed)} → {side_label(step.standard)}"
+
+
+def _remedy(model: Model, line: str, token: Token, wanted: str, literal: bool) -> str:
+    """The mildest line that works: the word alone, before a fixed spelling."""
+    for listed in (ListedWord(wanted), ListedWord(wanted, token.typed)):
+        try:
+            tokens = model.edited([listed]).analyse(line, literal=literal).tokens
+        except InputError:
+            continue
+        output = next((new.output for new in tokens if new.start == token.start), "")
+        if output != token.output and output.lower() == wanted.lower():
+            return f"{listed.typed}\t{wanted}".lstrip()
+    return ""
