@@ -291,7 +291,7 @@ cdef void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
                 take(walk, REPLACE_UNCOVERED, 1, letter, target(arc), at, cost)
             if may_edit and cost + bound + walk.cheapest_edit <= walk.limit:
                 edit(walk, ADD_MISSING, 0, letter, target(arc), at, cost)
-                if next_typed:
+                if next_typed and role(&model.script, expansion.characters[at]) != DIGIT:
                     edit(walk, REPLACE_WRONG, 1, letter, target(arc), at, cost)
         arc = next_arc(&walk.trie, arc)
 
