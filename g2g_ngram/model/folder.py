@@ -20,6 +20,13 @@ REINSTALL = "train or install the model again"
 Array = bytes | mmap.mmap
 Manifest = dict[str, Any]
 
+# The parts that are read only for a trace or an edit. Opening the tables checks the rest.
+SHAPE: Manifest = {
+    "names": {"typed": str, "standard": str},
+    "alphabet": {"letters": str, "typed": str, "standard": str, "marks": dict, "finals": dict},
+    "language_model": {"order": int},
+}
+
 
 class Folder(NamedTuple):
     """os.path, not pathlib, which would add a tenth to the time that a short run takes."""
@@ -68,6 +75,8 @@ def open_folder(path: str) -> Folder:
     except (FileNotFoundError, NotADirectoryError):
         cause = f"is no model folder, as it has no {MANIFEST}; make one with `g2g train`"
         raise ModelError(f"{path}: {cause}") from None
+    except OSError as error:
+        raise ModelError(f"{name}: {error.strerror}") from None
     except (ValueError, RecursionError):
         raise ModelError(f"{name}: is not JSON; {REINSTALL}") from None
     version = manifest.get("g2g_format") if isinstance(manifest, dict) else None
@@ -76,7 +85,21 @@ def open_folder(path: str) -> Folder:
         raise ModelError(f"{path}: {cause}")
     if version != FORMAT or not isinstance(manifest.get("files"), dict):
         raise ModelError(f"{name}: is not the manifest of a g2g-ngram model")
+    if not (_has_shape(manifest, SHAPE) and _has_letter_forms(manifest["alphabet"])):
+        raise ModelError(f"{name}: is damaged; {REINSTALL}")
     return Folder(path, manifest)
+
+
+def _has_letter_forms(alphabet: Manifest) -> bool:
+    finals = alphabet["finals"].values()
+    forms = [*alphabet["marks"].values(), *finals]
+    return all(isinstance(form, str) for form in forms) and all(len(form) == 1 for form in finals)
+
+
+def _has_shape(value: object, shape: Manifest | type) -> bool:
+    if isinstance(shape, type):
+        return isinstance(value, shape)
+    return isinstance(value, dict) and all(_has_shape(value.get(x), shape[x]) for x in shape)
 
 
 def write_folder(
