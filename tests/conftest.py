@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, settings
+
+import g2g_ngram
+from g2g_ngram.learn.kneser_ney import END, START
+from g2g_ngram.learn.recipe import Recipe, read_recipe
+from g2g_ngram.learn.train import train
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+# pytest --hypothesis-profile=fuzz
+settings.register_profile(
+    "fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=3000
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data_folder():
+    return Path(__file__).parent / "data"
+
+
+@pytest.fixture(scope="session")
+def greek():
+    """The model that ships."""
+    return g2g_ngram.load()
+
+
+@pytest.fixture(scope="session")
+def tiny(data_folder, tmp_path_factory):
+    """The model of data/tiny."""
+    folder = tmp_path_factory.mktemp("tiny") / "model"
+    train(read_recipe(data_folder / "tiny" / "recipe.toml"), folder)
+    return g2g_ngram.load(folder)
+
+
+@pytest.fixture(scope="session")
+def train_on(tmp_path_factory):
+    """Trains on the text of a file for each role, with any settings of a recipe."""
+
+    def run(texts, **options):
+        folder = tmp_path_factory.mktemp("trained")
+        for role, text in texts.items():
+            (folder / f"{role}.txt").write_bytes(text.encode())
+        files = {role: [folder / f"{role}.txt"] for role in texts}
+        train(Recipe(**options).adding(files), folder / "model")
+        return g2g_ngram.load(folder / "model")
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def as_text():
+    """Turns sentences, as lists of symbols, into what the estimator reads."""
+    return lambda sentences: np.int32([x for symbols in sentences for x in (START, *symbols, END)])
+
+
+@pytest.fixture(scope="session")
+def as_dicts():
+    """Gives a back-off model's probabilities and back-off weights, by n-gram."""
+
+    def run(model):
+        probabilities, backoffs, ngrams = {}, {}, [()]
+        for level, weights in zip(model.levels, [*model.backoffs, ()], strict=True):
+            ngrams = [(*ngrams[a], int(b)) for a, b in zip(*level[:2], strict=True)]
+            probabilities.update(zip(ngrams, level.probability, strict=True))
+            backoffs.update(zip(ngrams, weights, strict=False))
+        return probabilities, backoffs
+
+    return run

@@ -1,0 +1,27 @@
+import pytest
+
+
+def test_the_greek_model_gets_nearly_every_case_right(greek, cases):
+    wrong = {typed: found for _, typed, right in cases if (found := greek.convert(typed)) != right}
+    assert len(cases) == 44
+    assert len(wrong) <= 2, wrong
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard", "literal"),
+    [
+        ("kalimera, ti kaneis?", "Καλημέρα, τι κάνεις;", "καλημέρα, τι κάνεις?"),
+        ("i poli ine poli kali", "Η πόλη είναι πολύ καλή", "η πόλη είναι πολύ καλή"),
+        ("8elw nero. thelo psomi", "Θέλω νερό. Θέλω ψωμί", "θέλω νερό. θέλω ψωμί"),
+        ("edo ine i maria", "Εδώ είναι η Μαρία", "εδώ είναι η μαρία"),
+        ("to onoma mou", "Το όνομά μου", "το όνομά μου"),
+        ("den thelo tpt", "Δεν θέλω τίποτα", "δεν θέλω τπτ"),
+        ("O FILOS MOU", "Ο ΦΙΛΟΣ ΜΟΥ", "Ο ΦΙΛΟΣ ΜΟΥ"),
+        ("nero please", "Νερό please", "νερό please"),
+        ("kalimrea", "Καλημέρα", "καλημέρα"),
+        ("kalaaaa xaxaxa", "Καλάααα χαχαχα", "καλάααα χαχαχα"),
+        ("thelonero", "Θέλω νερό", "θέλω νερό"),
+    ],
+)
+def test_a_tiny_model_shows_each_mechanism(tiny, typed, standard, literal):
+    assert (tiny.convert(typed), tiny.convert(typed, literal=True)) == (standard, literal)

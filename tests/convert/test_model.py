@@ -1,0 +1,92 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, product
+
+import pytest
+
+import g2g_ngram
+from g2g_ngram import InputError
+from g2g_ngram.model.edits import ListedWord
+
+
+def test_the_package_converts_with_the_model_that_ships():
+    assert g2g_ngram.convert("kalimera, ti kaneis?") == "Καλημέρα, τι κάνεις;"
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_blocks_and_jobs_make_no_difference(greek, messages, size, jobs):
+    lines = [message + "\n" for message in messages]
+    blocks = ("".join(lines[at : at + size]) for at in range(0, len(lines), size))
+    found = g2g_ngram.load().convert_blocks(blocks, jobs=jobs)
+    assert "".join(found) == greek.convert("".join(lines))
+
+
+def test_order_and_batches_make_no_difference(greek, messages):
+    found = g2g_ngram.load().convert_many(reversed(messages * 5), jobs=2)
+    assert found[::-1] == list(map(greek.convert, messages)) * 5
+
+
+def test_threads_share_a_model(greek, messages):
+    shared = g2g_ngram.load()
+
+    def work(number):
+        if number % 2:
+            return [shared.analyse(message).output for message in messages]
+        return shared.convert("\n".join(messages)).split("\n")
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(work, range(6))) == [greek.convert_many(messages)] * 6
+
+
+def test_a_cache_that_fills_up_makes_no_difference(tiny):
+    # Greek words are the quickest way to use up the cache's slots.
+    fillers = map("".join, product("αβγδεζηθικλμνξοπρστυφχψω", repeat=5))
+    typed = map("".join, product("aeiklmnoprst", repeat=5))
+    probes = list(islice(typed, 0, 90_000, 10))
+    lines = [f"{probe} nero\n{' '.join(islice(fillers, 100))}" for probe in probes]
+    found = g2g_ngram.load(tiny.folder.path).convert_many(lines, jobs=2)
+    expected = tiny.convert_many(f"{probe} nero" for probe in probes)
+    assert [text.partition("\n")[0] for text in found] == expected
+
+
+def test_a_pickled_model_keeps_its_edits_and_is_mapped_once(tiny):
+    stored = pickle.dumps(tiny.edited([ListedWord("Ζαζά")]))
+    assert pickle.loads(stored).convert("i zaza") == "Η Ζαζά"
+    assert pickle.loads(stored) is pickle.loads(stored)
+
+
+def test_candidates_come_best_first(tiny):
+    assert [word.text for word in tiny.candidates("Poli", 2)] in (
+        ["Πολύ", "Πόλη"],
+        ["Πόλη", "Πολύ"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda model: model.nbest("nero", 0), "from 1 to 100"),
+        (lambda model: model.nbest("nero", 101), "from 1 to 100"),
+        (lambda model: model.nbest("nero", rank="luck"), "rank is"),
+        (lambda model: model.convert_many(["nero"], jobs=0), "from 1 to 256"),
+        (lambda model: model.convert_blocks(["nero"], jobs=257), "from 1 to 256"),
+        (lambda model: model.analyse("nero\npsomi"), "one line at a time"),
+        (lambda model: model.candidates("nero psomi"), "not one word"),
+        (lambda model: model.candidates(""), "not one word"),
+    ],
+)
+def test_what_is_past_a_limit_is_refused(tiny, call, message):
+    with pytest.raises(InputError, match=message):
+        call(tiny)
+
+
+@pytest.mark.parametrize("wrong", [None, b"nero", ["nero"]])
+def test_what_is_no_text_is_a_type_error(tiny, wrong):
+    with pytest.raises(TypeError):
+        tiny.convert(wrong)
+
+
+def test_one_text_is_not_taken_for_a_list_of_letters(tiny):
+    with pytest.raises(TypeError, match="use convert"):
+        tiny.convert_many("nero")

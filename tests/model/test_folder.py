@@ -1,0 +1,105 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import g2g_ngram
+from g2g_ngram import ModelError
+from g2g_ngram.learn.recipe import read_recipe
+from g2g_ngram.learn.train import train
+from g2g_ngram.model.folder import FORMAT, LEXICON, MANIFEST, open_folder
+
+
+def test_a_model_of_format_1_still_opens(data_folder, tmp_path):
+    shutil.unpack_archive(data_folder / "format-1.zip", tmp_path)
+    model = g2g_ngram.load(tmp_path / "format-1")
+    assert model.folder.manifest["g2g_format"] == 1
+    assert model.convert("i poli ine poli kali?") == "Η πόλη είναι πολύ καλή;"
+    assert model.explain("den thelo tpt").tokens[2].candidates[0].source == "word rule"
+    assert model.knows("Μαρία")
+
+
+def test_the_model_that_ships_is_whole_and_small(greek):
+    assert sum(len(greek.folder.verified(name)) for name in greek.folder.manifest["files"]) < 32e6
+
+
+def test_training_gives_the_same_bytes_every_time(tiny, data_folder, tmp_path):
+    command = [sys.executable, "-m", "g2g_ngram", "train", data_folder / "tiny/recipe.toml"]
+    # Enough pairs for some to be held out and tuned on.
+    words = [entry.word.lower() for entry in tiny.contents.lexicon]
+    latin = str.maketrans("αβγδεζηθικλμνξοπρστυφχψω", "avgdezh8iklmn3oprstyfxcw")
+    pairs = "".join(f"{tiny.fold(word).translate(latin)}\t{word}\n" for word in words)
+    (tmp_path / "pairs.tsv").write_bytes(pairs.encode())
+    models = []
+    for seed in "12":
+        subprocess.run(
+            [*command, "--pairs", tmp_path / "pairs.tsv", "-o", tmp_path / seed],
+            env={**os.environ, "PYTHONHASHSEED": seed},
+            check=True,
+        )
+        models.append({path.name: path.read_bytes() for path in (tmp_path / seed).iterdir()})
+    assert "tuning" in json.loads(models[0][MANIFEST])
+    assert models[0] == models[1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (json.dumps({"g2g_format": FORMAT + 1}), f"has format {FORMAT + 1}.*upgrade g2g-ngram"),
+        ('{"name": "a web app"}', "not the manifest of a g2g-ngram model"),
+        ("[]", "not the manifest of a g2g-ngram model"),
+        ('{"g2g_format": 1, "files": {}}', "is damaged"),
+        ('{"g2g_format": 1, "fi', "is not JSON"),
+        ("[" * 100_000, "is not JSON"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_manifest_that_is_not_ours_is_named(copy, content, message):
+    (copy / MANIFEST).write_text(content)
+    with pytest.raises(ModelError, match=message):
+        g2g_ngram.load(copy)
+
+
+def test_a_manifest_cannot_name_a_file_outside_its_folder(copy):
+    manifest = open_folder(str(copy)).manifest
+    manifest["files"]["../trie.bin"] = manifest["files"]["trie.bin"]
+    (copy / MANIFEST).write_text(json.dumps(manifest))
+    with pytest.raises(ModelError, match="no proper entry"):
+        g2g_ngram.load(copy)
+
+
+@pytest.mark.parametrize("name", ["missing", ".", "file"])
+def test_what_is_no_model_folder_is_named(tmp_path, name):
+    (tmp_path / "file").touch()
+    with pytest.raises(ModelError, match="is no model folder"):
+        g2g_ngram.load(tmp_path / name)
+
+
+def test_a_manifest_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / MANIFEST).mkdir()
+    with pytest.raises(ModelError, match=MANIFEST):
+        g2g_ngram.load(tmp_path)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"\0")])
+def test_a_missing_or_truncated_array_is_named(copy, damage):
+    for path in sorted(copy.glob("*.bin"), reverse=True):
+        damage(path)
+        with pytest.raises(ModelError, match=path.name):
+            open_folder(str(copy)).arrays()
+
+
+def test_a_changed_lexicon_never_reaches_marisa(copy):
+    (copy / LEXICON).write_bytes((copy / LEXICON).read_bytes()[::-1])
+    with pytest.raises(ModelError, match="the checksum is wrong"):
+        g2g_ngram.load(copy).knows("νερό")
+
+
+def test_a_model_in_use_survives_being_trained_again(copy, data_folder):
+    model = g2g_ngram.load(copy)
+    train(read_recipe(data_folder / "tiny/recipe.toml"), copy)
+    assert model.convert("nero") == "Νερό"
