@@ -9,12 +9,14 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
-from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_lines
+from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_keeping_ends, split_lines
 
 if TYPE_CHECKING:
     from g2g_ngram import Model
+    from g2g_ngram.convert.ranking import Rank
     from g2g_ngram.files.columns import ConvertMany
     from g2g_ngram.files.rewrite import TextFormat
+    from g2g_ngram.integrations.rescoring import Rescorer
 
 COLUMN_FORMATS = ("csv", "tsv", "jsonl", "parquet")
 FILE_FORMATS = ("text", *COLUMN_FORMATS, "srt")
@@ -40,6 +42,7 @@ WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
     help="Give the K best readings of each line, separated by TABs.",
 )
 @options.rank_option
+@options.rescore_options
 @click.option(
     "--column",
     "column_names",
@@ -75,7 +78,9 @@ def command(
     literal: bool,
     output_format: str,
     nbest: int | None,
-    rank: str,
+    rank: "Rank",
+    rescore: str | None,
+    rescore_weight: float | None,
     column_names: Sequence[str],
     new_names: Sequence[str],
     input_format: str | None,
@@ -96,8 +101,13 @@ def command(
     }
     if set(formats.values()) != {"text"} and (ranked or jsonl or text is not None):
         raise click.UsageError("--text, --nbest, --rank and --format jsonl are for plain text only")
+    if rescore and (rank != options.DEFAULT_RANK or jobs > 1):
+        raise click.UsageError("--rescore goes with neither --rank nor --jobs")
     model = options.load_model(model_path, words, rules)
+    rescorer = options.load_rescorer(model, rescore, rescore_weight)
     convert_many = partial(model.convert_many, literal=literal, jobs=jobs)
+    if rescorer:
+        convert_many = partial(rescorer.convert_many, literal=literal)
     with reading_progress(files or [STANDARD_STREAM], output) as on_read:
         for target, sources in plan.items():
             if formats[target] != "text":
@@ -107,8 +117,10 @@ def command(
                 )
                 continue
             blocks = input_blocks(sources, text, encoding, on_read)
-            if ranked:
-                blocks = _ranked_blocks(model, blocks, nbest or 1, rank, literal, jsonl)
+            if ranked or (rescorer and jsonl):
+                blocks = _ranked_blocks(model, rescorer, blocks, nbest or 1, rank, literal, jsonl)
+            elif rescorer:
+                blocks = _rescored_lines(rescorer, blocks, literal)
             else:
                 blocks = model.convert_blocks(blocks, literal=literal, jobs=jobs, jsonl=jsonl)
             write_blocks(target, blocks)
@@ -180,18 +192,33 @@ def _rewrite(
         )
 
 
+def _rescored_lines(rescorer: "Rescorer", blocks: Iterable[str], literal: bool) -> Iterator[str]:
+    """A line at a time, since a block may take a network hours."""
+    for block in blocks:
+        for line in split_keeping_ends(block):
+            yield rescorer.convert(line, literal=literal)
+
+
 def _ranked_blocks(
-    model: "Model", blocks: Iterable[str], k: int, rank: str, literal: bool, jsonl: bool
+    model: "Model",
+    rescorer: "Rescorer | None",
+    blocks: Iterable[str],
+    k: int,
+    rank: "Rank",
+    literal: bool,
+    jsonl: bool,
 ) -> Iterator[str]:
     import json
 
+    nbest = rescorer.nbest if rescorer else partial(model.nbest, rank=rank)
+
     def show(line: str) -> str:
-        readings = model.nbest(line, k, literal=literal, rank=rank)
+        readings = nbest(line, k, literal=literal)
         if not jsonl:
             # A TAB inside a reading would pass for the start of the next one.
             return "\t".join(reading.text.replace("\t", " ") for reading in readings)
         listed = [{"text": reading.text, "score": reading.score} for reading in readings]
-        result = model.analyse(line, literal=literal).as_dict()
+        result = (rescorer or model).analyse(line, literal=literal).as_dict()
         return json.dumps({**result, "nbest": listed}, ensure_ascii=False)
 
     for block in blocks:

@@ -1,5 +1,7 @@
 """Options and argument types that several commands share."""
 
+import os
+import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,6 +11,7 @@ import g2g_ngram
 
 if TYPE_CHECKING:
     from g2g_ngram import Model
+    from g2g_ngram.integrations.rescoring import Rescorer
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
@@ -60,3 +63,30 @@ def model_options(command: Decorated) -> Decorated:
 
 def load_model(path: str | None, words: Sequence[str] = (), rules: Sequence[str] = ()) -> "Model":
     return g2g_ngram.load(path, words=words or None, rules=rules or None)
+
+
+def rescore_options(command: Decorated) -> Decorated:
+    """Adds the parameters `rescore` and `rescore_weight`, which `load_rescorer` takes."""
+    name = click.option(
+        "--rescore",
+        metavar="MODEL",
+        help="Rerank the best readings with a KenLM file or a Hugging Face language model.",
+    )
+    weight = click.option(
+        "--rescore-weight", type=float, metavar="W", help="The weight of that model's opinion."
+    )
+    return name(weight(command))
+
+
+def load_rescorer(model: "Model", name: str | None, weight: float | None) -> "Rescorer | None":
+    if name is None:
+        if weight is not None:
+            raise click.UsageError("--rescore-weight needs --rescore")
+        return None
+    from g2g_ngram.integrations.rescoring import DEFAULT_WEIGHT, Rescorer
+
+    # Otherwise transformers prints a bar and a table of weights at each start.
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    return Rescorer(model, name, weight=DEFAULT_WEIGHT if weight is None else weight)

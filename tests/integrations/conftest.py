@@ -1,0 +1,36 @@
+import pytest
+
+import g2g_ngram as g2g
+from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.train import train
+
+
+@pytest.fixture(scope="session")
+def model():
+    return g2g.load()
+
+
+@pytest.fixture
+def texts():
+    return ["kalimera, ti kaneis?", None, "", "ela\r\nedo 😀", "007"]
+
+
+@pytest.fixture
+def train_on(tmp_path):
+    """Trains, always into the same folder, a model that knows one word, typed `fili`."""
+
+    def train_on(word):
+        files = {"mapping": "f\tφ\ni\tι\ni\tη\nl\tλ\n", "lexicon": f"{word}\n"}
+        for role, text in files.items():
+            (tmp_path / role).write_bytes(text.encode())
+        train(Recipe().adding({role: [tmp_path / role] for role in files}), tmp_path / "model")
+        return g2g.load(tmp_path / "model")
+
+    return train_on
+
+
+@pytest.fixture
+def word_list(tmp_path):
+    path = tmp_path / "words.tsv"
+    path.write_bytes("zzz\tύπνος\n".encode())
+    return path
