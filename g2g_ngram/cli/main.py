@@ -15,10 +15,14 @@ from g2g_ngram.errors import G2GError
 
 # Each is a module of this package that exposes `command`, imported only when it is needed.
 COMMANDS = (
+    "align",
     "convert",
     "detect",
     "evaluate",
+    "explain",
     "info",
+    "profile",
+    "rules",
     "synthesize",
     "train",
 )

@@ -160,3 +160,9 @@ class Result:
         if any(token.candidates for token in self.tokens):
             return {"output": self.output, "tokens": tokens, "styles": dict(self.styles)}
         return {"output": self.output, "tokens": tokens}
+
+    def _repr_html_(self) -> str:
+        """For Jupyter. The views depend on this package, so they are imported only now."""
+        from g2g_ngram.explain.trace_view import trace_report
+
+        return trace_report(self, folded=True)._repr_html_()

@@ -66,36 +66,50 @@ def align_words(model: Model, typed: str, standard: str) -> Alignment:
     >>> [step.standard for step in align_words(load(), "thelei", "θέλει").steps]
     ['θ', 'ε', 'λ', 'ει']
     """
-    typed, standard = _folded(model, typed), _folded(model, standard)
-    book, encode = model.contents.rulebook, model.contents.alphabet.encode
-    known = SPACE_COSTS | _unit_costs(model)
-    aligner = Aligner([(encode(left), encode(right)) for left, right in known], GAP_SHAPES)
-    aligner.add(encode(typed), encode(standard))
-    units = aligner.units()
-    costs = array("d", [*known.values(), *[GAP_COST] * (len(units) - len(known))])
-    cells, taken = aligner.grid(0, costs)
+    return WordAligner(model).align(typed, standard)
 
-    path, steps = [(0, 0)], []
-    windows: list[Window] = []
-    for number, unit in enumerate(taken):
-        row, column = path[-1]
-        down, across = row + len(units[unit][0]), column + len(units[unit][1])
-        path.append((down, across))
-        step = Step(typed[row:down], standard[column:across], "rule")
-        if (step.typed, step.standard) in book.units:
-            before = (WORD_START + standard[:column]).replace(" ", WORD_START)
-            after = (standard[across:] + WORD_END).replace(" ", WORD_END)
-            step = _fired(book, step, before, after)
-            windows += _windows(book, number, step, before, after)
-        else:
-            step.operation = _edit(step, typed[:row])
-        steps.append(step)
-    width = len(standard) + 1
-    grid = [
-        [cost if cost < math.inf else None for cost in cells[start : start + width]]
-        for start in range(0, len(cells), width)
-    ]
-    return Alignment(typed, standard, grid, path, steps, windows, cells[-1])
+
+class WordAligner:
+    """Holds a model's costs, for aligning many pairs."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._book = model.contents.rulebook
+        encode = self._book.alphabet.encode
+        known = SPACE_COSTS | _unit_costs(model)
+        self._units = [(encode(typed), encode(standard)) for typed, standard in known]
+        self._costs = array("d", known.values())
+
+    def align(self, typed: str, standard: str) -> Alignment:
+        typed, standard = _folded(self._model, typed), _folded(self._model, standard)
+        book, encode = self._book, self._book.alphabet.encode
+        aligner = Aligner(self._units, GAP_SHAPES)
+        aligner.add(encode(typed), encode(standard))
+        units = aligner.units()
+        costs = self._costs + array("d", [GAP_COST] * (len(units) - len(self._units)))
+        cells, taken = aligner.grid(0, costs)
+
+        path, steps = [(0, 0)], []
+        windows: list[Window] = []
+        for number, unit in enumerate(taken):
+            row, column = path[-1]
+            down, across = row + len(units[unit][0]), column + len(units[unit][1])
+            path.append((down, across))
+            step = Step(typed[row:down], standard[column:across], "rule")
+            if (step.typed, step.standard) in book.units:
+                before = (WORD_START + standard[:column]).replace(" ", WORD_START)
+                after = (standard[across:] + WORD_END).replace(" ", WORD_END)
+                step = _fired(book, step, before, after)
+                windows += _windows(book, number, step, before, after)
+            else:
+                step.operation = _edit(step, typed[:row])
+            steps.append(step)
+        width = len(standard) + 1
+        grid = [
+            [cost if cost < math.inf else None for cost in cells[start : start + width]]
+            for start in range(0, len(cells), width)
+        ]
+        return Alignment(typed, standard, grid, path, steps, windows, cells[-1])
 
 
 def _folded(model: Model, word: str) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.export import TableFormat, as_json, as_table
-from g2g_ngram.explain.labels import NOTHING
+from g2g_ngram.explain.labels import NOTHING, side_label
 from g2g_ngram.model.rulebook import Unit
 from g2g_ngram.model.rules import Rule, rule_cells, rule_columns
 
@@ -137,6 +137,15 @@ def export_rules(model: Model, rules: Iterable[FoundRule], form: TableFormat = "
         cells = rule_cells(in_force[found[:4]])
         rows.append([*cells, *[""] * (len(columns) - len(cells)), found.reverse, found.source])
     return as_table([*columns, "reverse", "source"], rows, form)
+
+
+def export_matrix(matrix: LetterMatrix, form: TableFormat = "tsv") -> str:
+    """JSON holds all three tables; TSV and CSV hold P(typed | standard)."""
+    if form == "json":
+        return as_json(matrix)
+    rows = zip(matrix.standard, matrix.probability, strict=True)
+    columns = ["standard", *map(side_label, matrix.typed)]
+    return as_table(columns, ([side_label(name), *shares] for name, shares in rows), form)
 
 
 def joint_weights(model: Model, style: str | None = None) -> dict[Unit, float]:

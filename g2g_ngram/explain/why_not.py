@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Candidate, Step, Token
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.alignment import MAX_LETTERS, Alignment, align_words
+from g2g_ngram.explain.alignment import MAX_LETTERS, Alignment, WordAligner
 from g2g_ngram.explain.labels import part_label, side_label
 from g2g_ngram.model.edits import ListedWord
 
@@ -14,6 +14,15 @@ Verdict = Literal[
     "chosen", "case", "outranked", "fixed", "copied", "no rule", "not in lexicon", "pruned"
 ]
 TOKENS_ALIGNED = 500
+# Far wider than converting needs: it shows by how much a pruned word would have lost.
+WIDE_SEARCH = {
+    "margin": 25.0,
+    "link_margin": 40.0,
+    "beam": 40.0,
+    "readings": 32,
+    "hypotheses": 64,
+    "steps": 200_000,
+}
 
 
 class WhyNot(NamedTuple):
@@ -25,7 +34,7 @@ class WhyNot(NamedTuple):
     verdict: Verdict
     message: str
     margin: float | None
-    """How far the wanted word's score is below the winner's, if it was a candidate."""
+    """How far the wanted word's score is below the winner's, if a search could score it."""
     parts: dict[str, float]
     """The wanted word's parts minus the winner's, worst first. They sum to minus `margin`."""
     steps: list[Step]
@@ -56,14 +65,17 @@ def why_not(
         verdict = "case"
         message = f"The word won, and only its case differs: it is written {token.output}."
     elif rival:
-        verdict, margin = "outranked", token.candidates[0].score - rival.score
-        parts = _differences(rival, token.candidates[0])
-        message = f"{wanted} was outranked by {token.output}, by {margin:.2f}"
-        for name, loss in list(parts.items())[:1]:
-            message += f"; it lost most on {part_label(name)} ({loss:.2f})"
-        message += "."
+        verdict = "outranked"
+        margin, parts = _differences(rival, token.candidates[0])
+        message = f"{wanted} was outranked by {token.output}, by {_loss(margin, parts)}."
     else:
         verdict, message = _why_absent(model, token, wanted, alignment)
+        if verdict == "pruned" and (both := _in_wide_search(model, line, token, wanted, literal)):
+            rival = both[0]
+            margin, parts = _differences(*both)
+            message = f"{wanted} was pruned from the search. In a wider one it " + (
+                f"loses by {_loss(margin, parts)}." if margin > 0 else f"beats {token.output}."
+            )
     return WhyNot(
         *(wanted, token.typed, token.output, token.start, token.end),
         *(verdict, message, margin, parts),
@@ -87,11 +99,13 @@ def _meant(
     words = {token.typed for token in tokens}
     if len(words) > TOKENS_ALIGNED:
         raise InputError(f"give a line of at most {TOKENS_ALIGNED} different words")
-    alignments = {typed: align_words(model, typed, wanted) for typed in words}
+    aligner = WordAligner(model)
+    alignments = {typed: aligner.align(typed, wanted) for typed in words}
 
     def distance(token: Token) -> tuple[int, bool, float]:
         alignment = alignments[token.typed]
-        gaps = 0 if _candidate(token, wanted) else len(alignment.gaps)
+        is_possible = _candidate(token, wanted) or token.typed.lower() == wanted.lower()
+        gaps = 0 if is_possible else len(alignment.gaps)
         return gaps, token.output.lower() == wanted.lower(), alignment.cost
 
     token = min(tokens, key=distance)
@@ -102,10 +116,28 @@ def _candidate(token: Token, wanted: str) -> Candidate | None:
     return next((x for x in token.candidates if x.text.lower() == wanted.lower()), None)
 
 
-def _differences(loser: Candidate, winner: Candidate) -> dict[str, float]:
+def _differences(loser: Candidate, winner: Candidate) -> tuple[float, dict[str, float]]:
     names = loser.parts | winner.parts
     gaps = {name: loser.parts.get(name, 0) - winner.parts.get(name, 0) for name in names}
-    return {name: gaps[name] for name in sorted(gaps, key=gaps.__getitem__) if gaps[name]}
+    worst_first = {name: gaps[name] for name in sorted(gaps, key=gaps.__getitem__) if gaps[name]}
+    return winner.score - loser.score, worst_first
+
+
+def _loss(margin: float, parts: dict[str, float]) -> str:
+    return f"{margin:.2f}" + "".join(f", most of all on {part_label(x)}" for x in list(parts)[:1])
+
+
+def _in_wide_search(
+    model: Model, line: str, token: Token, wanted: str, literal: bool
+) -> tuple[Candidate, Candidate] | None:
+    """The wanted word and the one that was chosen, if a search that prunes little has both."""
+    manifest = model.folder.manifest
+    folder = model.folder._replace(manifest=manifest | {"search": manifest["search"] | WIDE_SEARCH})
+    for wide in Model(folder, model.contents.edits).explain(line, literal=literal).tokens:
+        rival, chosen = _candidate(wide, wanted), _candidate(wide, token.output)
+        if wide.start == token.start and rival and chosen:
+            return rival, chosen
+    return None
 
 
 def _why_absent(

@@ -1,0 +1,76 @@
+"""`g2g explain`: why each word came out as it did."""
+
+from collections.abc import Sequence
+
+import click
+
+from g2g_ngram.cli import options
+from g2g_ngram.cli.reports import html_option, write_report
+from g2g_ngram.explain.export import as_json as json_line
+from g2g_ngram.explain.page import Section
+from g2g_ngram.explain.trace_view import SHOWN_CANDIDATES, trace_report, why_not_report
+from g2g_ngram.explain.why_not import why_not
+from g2g_ngram.files.text import split_lines
+
+
+@click.command("explain")
+@click.argument("text", type=options.utf8_text)
+@options.model_options
+@options.literal_option
+@options.json_option
+@html_option
+@click.option(
+    "--why-not",
+    "wanted",
+    type=options.utf8_text,
+    metavar="WORD",
+    help="Say where this word lost, and how to get it.",
+)
+@click.option(
+    "--at",
+    type=click.IntRange(0),
+    metavar="OFFSET",
+    help="With --why-not: a character of the token meant, from 0. The default is the likeliest.",
+)
+@click.option(
+    "--candidates",
+    type=options.NBEST_SIZE,
+    default=SHOWN_CANDIDATES,
+    show_default=True,
+    help="How many to compare for each token. JSON has them all.",
+)
+@click.option("--full", is_flag=True, help="Print the rules of the losing candidates too.")
+def command(
+    text: str,
+    model_path: str | None,
+    words: Sequence[str],
+    rules: Sequence[str],
+    literal: bool,
+    as_json: bool,
+    html: str | None,
+    wanted: str | None,
+    at: int | None,
+    candidates: int,
+    full: bool,
+) -> None:
+    """Show each word's candidates, rules and scores.
+
+    A score is a weighted log probability, and its parts add up to it. The highest wins.
+    """
+    if at is not None and wanted is None:
+        raise click.UsageError("--at goes with --why-not")
+    model = options.load_model(model_path, words, rules)
+    results = [model.explain(line, literal=literal) for line in split_lines(text) or [""]]
+    reports = [trace_report(result, candidates=candidates) for result in results]
+    report = Section(reports[0].title, [block for line in reports for block in line.blocks])
+    more = {}
+    if wanted is not None:
+        more["why_not"] = answer = why_not(model, text, wanted, at=at, literal=literal)
+        asked = why_not_report(answer)
+        report = report._replace(blocks=[asked, *report.blocks]) if html else asked
+    if html:
+        write_report(report, "html", html)
+    if as_json:
+        click.echo("".join(json_line(result.as_dict() | more) for result in results), nl=False)
+    elif not html:
+        write_report(report, "text", unfold=full)
