@@ -26,8 +26,8 @@ from .table cimport look_up
 from .tokens cimport MAX_TYPED
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
-# The sequence model is taken to charge a unit at least this share of its rule's cost.
-cdef float SEQUENCE_FORECAST = 0.5
+# Whatever comes before a unit, the sequence model is taken to charge this share of its plain cost.
+cdef float SEQUENCE_FORECAST = 0.25
 
 cdef struct Spelling:
     const Spelling* previous
@@ -49,6 +49,20 @@ cdef struct Beam:
     float best
     float limit
     Spelling spellings[MAX_SPELLING_BEAM]
+
+cdef enum:
+    MAX_OPTIONS = 128
+
+# A unit that fits at some place, with the least that it will cost and the beam that it leads to.
+cdef struct Option:
+    int unit
+    int slot  # counted from the place's own
+    float least
+
+# Cheapest first, so that the beams' limits tighten early. The spare place takes what falls off.
+cdef struct Options:
+    int count
+    Option options[MAX_OPTIONS + 1]
 
 
 cdef const Form* form_by_ending(const Model* model, const Letter* word, int length) noexcept nogil:
@@ -100,6 +114,15 @@ cdef inline float word_weight(const Model* model) noexcept nogil:
     ) / <float>COST_STEPS
 
 
+cdef inline float forecast(const Model* model, const Unit* unit) noexcept nogil:
+    cdef State nothing
+    cdef uint32_t matched
+    nothing.length = 0
+    return -SEQUENCE_FORECAST * model.weights[<int>SEQUENCE] * advance(
+        &model.sequence, &nothing, unit.symbol, &matched
+    )
+
+
 cdef inline void apply_unit(
     const Expansion* expansion, const Spelling* before, int at, int number, const Arc* arc,
     Beam* beams,
@@ -126,10 +149,7 @@ cdef inline void apply_unit(
         cost += word_weight(model) * (arc.bound - before.bound)
     elif not before.node:
         cost -= weights[<int>UNKNOWN_LENGTH] * unit.standard_length
-    if (
-        cost + SEQUENCE_FORECAST / <float>RULE_STEPS * weights[<int>SEQUENCE] * unit.hopeful_cost
-        > beam.limit
-    ) or not begin_step(
+    if cost + forecast(model, unit) > beam.limit or not begin_step(
         &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0)
     ):
         return
@@ -152,17 +172,48 @@ cdef inline void apply_unit(
     offer(model, beam, &after)
 
 
-cdef void apply_units(
-    const Expansion* expansion, const Spelling* before, int at, Letter typed, Beam* beams
+cdef void list_options(
+    const Expansion* expansion, int at, Letter typed, Options* options
 ) noexcept nogil:
+    cdef const Model* model = expansion.model
+    cdef const Unit* unit
+    cdef Option option
+    cdef int number, place
+    options.count = 0
+    for number in range(model.unit_index[typed << 8], model.unit_index[(typed + 1) << 8]):
+        option.unit, unit = number, &model.units[number]
+        if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
+            continue
+        option.least = (
+            max(model.weights[<int>RULES], 0) / <float>RULE_STEPS * unit.hopeful_cost
+            - model.weights[<int>UNKNOWN_LENGTH] * unit.standard_length + forecast(model, unit)
+        )
+        option.slot = 2 * unit.typed_length or 1
+        place = options.count
+        options.count = min(place + 1, MAX_OPTIONS)
+        while place and options.options[place - 1].least > option.least:
+            options.options[place] = options.options[place - 1]
+            place -= 1
+        options.options[place] = option
+
+
+cdef inline void apply_units(
+    const Expansion* expansion, const Spelling* before, int at, Letter typed,
+    const Options* options, Beam* beams,
+) noexcept nogil:
+    """Tries the units that begin by reading `typed`; those of a free spelling are `options`."""
     cdef const Model* model = expansion.model
     cdef const Trie* trie = &model.lexicons[0].trie
     cdef const Arc* arc = first_arc(trie, before.node)
+    cdef const Option* option
     cdef int index = typed << 8, number
-    # Along the trie, these are only the units that write nothing.
-    for number in range(
-        model.unit_index[index], model.unit_index[index + (1 if before.node else 256)]
-    ):
+    if not before.node:
+        for number in range(options.count):
+            option = &options.options[number]
+            if before.cost + option.least <= beams[2 * at + option.slot].limit:
+                apply_unit(expansion, before, at, option.unit, NULL, beams)
+        return
+    for number in range(model.unit_index[index], model.unit_index[index + 1]):
         apply_unit(expansion, before, at, number, NULL, beams)
     while arc:
         index = typed << 8 | label(arc)
@@ -183,13 +234,14 @@ cdef void apply_operation(
 
 
 cdef void extend(
-    const Expansion* expansion, const Spelling* before, int at, Beam* beams
+    const Expansion* expansion, const Spelling* before, int at, const Options* options,
+    Beam* beams,
 ) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef Letter typed = expansion.typed[at]
     cdef Operation operation
     cdef int length = repeats(expansion, at, &operation)
-    apply_units(expansion, before, at, typed, beams)
+    apply_units(expansion, before, at, typed, options, beams)
     if length and before.step.operation == APPLY_RULE and before.last > APOSTROPHE:
         apply_operation(
             model, before, Step(0, operation, length, 0, 0, 0), &beams[2 * (at + length)]
@@ -265,6 +317,7 @@ cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil
     cdef Beam* beam
     cdef Beam* ended = &beams[2 * expansion.length + 2]
     cdef Spelling spelling
+    cdef Options reading, silent
     cdef int slot, index, at
     for slot in range(2 * expansion.length + 3):
         beams[slot].count = 0
@@ -278,19 +331,23 @@ cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil
     start_state(&model.spelling, &spelling.letters)
     start_state(&model.sequence, &spelling.units)
     offer(model, beams, &spelling)
+    if not node:
+        list_options(expansion, 0, NO_LETTER, &silent)
 
     for slot in range(2 * expansion.length + 2):
         beam = &beams[slot]
         at = slot // 2
         if slot % 2 == 0:
             beams[slot + 1].limit = beam.limit
+            if not node and at < expansion.length:
+                list_options(expansion, at, expansion.typed[at], &reading)
         for index in range(beam.count):
             if beam.spellings[index].cost > beams[2 * at].limit:
                 break
             if slot % 2 == 0:
-                apply_units(expansion, &beam.spellings[index], at, NO_LETTER, beams)
+                apply_units(expansion, &beam.spellings[index], at, NO_LETTER, &silent, beams)
             if at < expansion.length:
-                extend(expansion, &beam.spellings[index], at, beams)
+                extend(expansion, &beam.spellings[index], at, &reading, beams)
             elif beam.spellings[index].length:
                 end_word(model, &beam.spellings[index], ended)
     for index in range(min(ended.count, wanted, MAX_DRAFTS - expansion.count)):
