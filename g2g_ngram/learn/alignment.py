@@ -21,6 +21,9 @@ MAPPING_COUNT = 5.0
 EXTRA_LETTER_EXPONENT = 0.3
 DELETION_EXPONENT = 1.2
 DIGRAPH_EXPONENT = 0.6
+# With pairs enough to estimate them, and no mapping to keep to, longer units predict better.
+PLENTY_OF_PAIRS = 5_000
+WITH_PLENTY = (*SHAPES, (1, 3)), 0.05, 2.0
 LEAST_PAIRS = 1.5  # expected, for a unit that the mapping lacks
 MANY_PAIRS = 500
 
@@ -43,14 +46,16 @@ class Paths(NamedTuple):
 def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool) -> Costs:
     """Expectation maximisation over all the paths of each pair. `prior` is P(typed | standard)."""
     sample = pairs[:: len(pairs) // MOST_SAMPLED + 1]
-    aligner = _aligner(list(prior), SHAPES, sample)
+    has_plenty = len(pairs) >= PLENTY_OF_PAIRS and not mapped
+    shapes, extra_letter, deletion = (
+        WITH_PLENTY if has_plenty else (SHAPES, EXTRA_LETTER_EXPONENT, DELETION_EXPONENT)
+    )
+    aligner = _aligner(list(prior), shapes, sample)
     units = aligner.units()
     known = np.zeros(len(units))
     known[: len(prior)] = list(prior.values())
     typed, standard = (np.array([len(unit[side]) for unit in units]) for side in (0, 1))
-    exponent = np.where(
-        typed, 1 + EXTRA_LETTER_EXPONENT * (typed + standard - 2), DELETION_EXPONENT
-    )
+    exponent = np.where(typed, 1 + extra_letter * (typed + standard - 2), deletion)
     # A digraph that the mapping names is one unit, also where its letters could be two.
     exponent[known > 0] = np.where(standard > 1, DIGRAPH_EXPONENT, 1)[known > 0]
     start = 0.1 ** (2 * np.abs(typed - standard)) * (UNMAPPED_START if mapped else 0.05)

@@ -63,3 +63,29 @@ SEARCH: dict[str, float] = {
     "join": 4,
     "steps": 20_000,
 }
+
+# With this many units a letter has dozens of readings. The beam search, which knows the sequence
+# model, then does most of the walk's work; and rules and sequence share one probability's weight.
+MANY_UNITS = 300
+AMBIGUOUS_WEIGHTS: dict[str, float] = {
+    "rules": 0.4,
+    "sequence": 0.35,
+    "language_model": 0.5,
+    "rarity": 0.5,
+    "unknown": 0.0,
+    "unknown_spelling": 0.35,
+    "known_spelling": 0.15,
+}
+AMBIGUOUS_SEARCH: dict[str, float] = {
+    "steps": 100,
+    "spelling_beam": 10,
+    "spelling_margin": 3.0,
+    "spelling_cost": 0.5,
+}
+
+
+def defaults_for(units: int, has_sequence: bool) -> tuple[dict[str, float], dict[str, float]]:
+    """The weights and the search settings."""
+    if has_sequence and units >= MANY_UNITS:
+        return WEIGHTS | AMBIGUOUS_WEIGHTS, SEARCH | AMBIGUOUS_SEARCH
+    return WEIGHTS, SEARCH

@@ -46,6 +46,8 @@ class Mapping(NamedTuple):
             totals[standard] = [a + b for a, b in zip(totals[standard], row, strict=True)]
         # A letter that stands for nothing competes with typing nothing, which weighs 1.
         totals[""] = [total + 1 for total in totals[""]]
+        # What several letters' weights leave short of 1 is the share that is typed one by one.
+        totals |= {x: [max(total, 1) for total in row] for x, row in totals.items() if len(x) > 1}
         return {
             unit: [weight / total for weight, total in zip(row, totals[unit[1]], strict=True)]
             for unit, row in merged.items()

@@ -61,7 +61,12 @@ def _words(pairs: Sequence[Pair]) -> int:
 
 
 def _at_most(pairs: Sequence[Pair]) -> Sequence[Pair]:
-    return pairs[:: _words(pairs) // (MOST_TUNED_WORDS + 1) + 1]
+    """An even sample. Where there are many lone words and many lines, neither drowns the other."""
+    kinds = [[pair for pair in pairs if (" " in pair.typed) == is_line] for is_line in (0, 1)]
+    if min(map(_words, kinds)) < FEW_WORDS:
+        kinds = [list(pairs)]
+    most = MOST_TUNED_WORDS // len(kinds)
+    return [pair for kind in kinds for pair in kind[:: _words(kind) // (most + 1) + 1]]
 
 
 def _made_trial(

@@ -13,7 +13,7 @@ from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn import tuning
 from g2g_ngram.learn.census import Census, take_census
 from g2g_ngram.learn.channel import Channel, learn_channel
-from g2g_ngram.learn.defaults import SEARCH, WEIGHTS
+from g2g_ngram.learn.defaults import defaults_for
 from g2g_ngram.learn.foreign import learn_foreign
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.learn.language import Language, learn_language
@@ -74,7 +74,8 @@ class Trainer:
             arrays |= language.arrays | learn_foreign(
                 inputs, alphabet, script, census.borrowed, channel.kept, channel.converted
             )
-        weights = WEIGHTS | dict(recipe.weights)
+        weights, search = defaults_for(channel.summary["units"], channel.has_sequence)
+        weights = weights | dict(recipe.weights)
         weights["sequence"] *= channel.has_sequence
         manifest = {
             "names": {"typed": recipe.typed_name, "standard": recipe.standard_name},
@@ -84,7 +85,7 @@ class Trainer:
             "styles": channel.styles,
             "weights": weights,
             "calibration": tuning.UNCALIBRATED,
-            "search": SEARCH | dict(recipe.search),
+            "search": search | dict(recipe.search),
             "rules": channel.summary,
             "language_model": language.summary,
             "sources": [
