@@ -14,8 +14,9 @@ import g2g_ngram
 from g2g_ngram import Model
 from g2g_ngram.evaluate.judge import calibration_error
 from g2g_ngram.evaluate.metrics import score
-from g2g_ngram.files.tables import read_pairs
+from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
+from g2g_ngram.learn.tuning import tuned_weights
 from g2g_ngram.model.folder import Folder
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
@@ -37,6 +38,7 @@ PUBLISHED = {
 SYNTHETIC = ("europarl", "friends", "para5")
 TUNED_ON = ("gazzetta-accepted", "dev")
 NEVER = -100.0
+NO_LEXICON = "the lexicon (rules and character model alone, weights tuned again)"
 # What is set to take a part away: weights, then search settings.
 PARTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "word n-grams (unigrams stay)": ({"language_model": 0, "sentence_end": 0}, {}),
@@ -46,14 +48,18 @@ PARTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "case as evidence": ({"case": 0, "unknown_case": 0, "foreign_case": 0}, {}),
     "second accent": ({"leaning": NEVER}, {}),
     "foreign words": ({"foreign": NEVER}, {}),
+    "foreign company": ({"foreign_company": 0}, {}),
     "abbreviations": ({"abbreviation": NEVER}, {}),
     "learned whole-word rules": ({"word_rule": NEVER}, {}),
     "typo edits": ({}, {"edits": 0}),
     "splits": ({"split": NEVER, "elision": NEVER}, {}),
     "joins": ({}, {"join": 1}),
-    "stretched letters and laughter": ({"stretch": NEVER, "doubling": NEVER, "laughter": NEVER}, {}),
+    "stretched letters and laughter": (
+        {"stretch": NEVER, "doubling": NEVER, "laughter": NEVER},
+        {},
+    ),
     "unknown words": ({"unknown": NEVER}, {}),
-    "the lexicon (rules and character model alone)": (
+    NO_LEXICON: (
         {"word_rule": NEVER, "abbreviation": NEVER},
         {"steps": 1, "spelling_floor": NEVER, "spelling_beam": 8, "spellings": 6},
     ),
@@ -85,7 +91,8 @@ def sets_in_clone(clone: Path) -> Iterator[TestSet]:
         if not known or not greek_file.exists():
             continue
         typed, greek = (
-            "\n".join(read_lines(file)).rstrip("\n").split("\n") for file in (typed_file, greek_file)
+            "\n".join(read_lines(file)).rstrip("\n").split("\n")
+            for file in (typed_file, greek_file)
         )
         if len(greek) % len(typed):
             raise SystemExit(f"{greek_file}: {len(greek)} lines are no multiple of {len(typed)}")
@@ -129,18 +136,22 @@ def print_parts(model: Model, sets: list[TestSet]) -> None:
     tuned = [test for test in sets if test.name in TUNED_ON]
     manifest = model.folder.manifest
 
-    def rates(weights: dict[str, float], search: dict[str, float]) -> list[float]:
+    def rates(name: str, weights: dict[str, float], search: dict[str, float]) -> list[float]:
         weights = manifest["weights"] | weights
         if not weights["language_model"]:
             weights["frequency"] += manifest["weights"]["language_model"]
         changed = manifest | {"weights": weights, "search": manifest["search"] | search}
+        if name == NO_LEXICON:
+            pairs = [Pair(x, y, 1, 0) for test in tuned for x, y in zip(*test[1:], strict=True)]
+            changed["weights"] = tuned_weights([(changed, model.folder.arrays(), pairs)])
         without = Model(Folder(model.folder.path, changed))
         return [score(test.outputs(without), test.references).wer for test in tuned]
 
-    whole = rates({}, {})
+    whole = rates("", {}, {})
     print_header("WER points lost without", *(test.name for test in tuned))
     for name, changes in PARTS.items():
-        print_row(name, *(f"{a - b:+.2f}" for a, b in zip(rates(*changes), whole, strict=True)))
+        lost = zip(rates(name, *changes), whole, strict=True)
+        print_row(name, *(f"{without - rate:+.2f}" for without, rate in lost))
 
 
 def main() -> None:
@@ -161,7 +172,9 @@ def main() -> None:
         if test.name == "test":
             error = calibration_error(list(map(model.analyse, test.typed)), test.references)
             print(f"\nExpected calibration error on test: {error:.3f}")
-            print(f"English tokens kept, F1: {english_f1(model, folder / 'english-tokens.tsv'):.3f}")
+            print(
+                f"English tokens kept, F1: {english_f1(model, folder / 'english-tokens.tsv'):.3f}"
+            )
     if options.parts:
         print_parts(model, sets)
 

@@ -122,21 +122,34 @@ cdef bint add_word_rules(Expansion* expansion, int source, uint64_t key) noexcep
     return False
 
 
+cdef bint find_foreign_part(const Expansion* expansion, uint32_t* costs) noexcept nogil:
+    """Looks the token up without a closing quote, and as a unit after any number: "#gb"."""
+    cdef const Model* model = expansion.model
+    cdef Char word[MAX_TYPED]
+    cdef int start = 0, end = expansion.length
+    while start < end and role(&model.script, expansion.characters[start]) == DIGIT:
+        start += 1
+    end -= expansion.typed[end - 1] == APOSTROPHE
+    if not 0 < end - start < expansion.length:
+        return False
+    word[0] = c"#"
+    memcpy(word + 1, expansion.characters + start, (end - start) * sizeof(Char))
+    cdef int length = end - start
+    if start and look_up(&model.foreign_words, hash_text(&model.script, word, length + 1), costs):
+        return True
+    return length > 1 and look_up(
+        &model.foreign_words, hash_text(&model.script, word + 1, length), costs
+    )
+
+
 cdef Draft* add_foreign(Expansion* expansion, uint64_t key) noexcept nogil:
     """The token as typed. If no list has it, `score_unlisted` must still price it."""
     cdef const Model* model = expansion.model
     cdef Draft* draft = new_draft(expansion, KEPT_FOREIGN)
-    cdef int start = 0, end = expansion.length
-    cdef uint32_t costs
-    cdef bint listed = look_up(&model.foreign_words, key, &costs)
-    if not listed:
-        while role(&model.script, expansion.characters[start]) == DIGIT:
-            start += 1
-        end -= expansion.typed[end - 1] == APOSTROPHE
-        listed = 1 < end - start < expansion.length and look_up(
-            &model.foreign_words,
-            hash_text(&model.script, expansion.characters + start, end - start), &costs,
-        )
+    cdef uint32_t costs = 0
+    cdef bint listed = look_up(&model.foreign_words, key, &costs) or find_foreign_part(
+        expansion, &costs
+    )
     draft.path.forms[0] = form_at(model, 0, FOREIGN_FORM)
     draft.path.word_count = 1
     draft.features[<int>FOREIGN] = 1

@@ -38,6 +38,7 @@ cpdef enum Feature:
     CASE
     UNKNOWN_CASE
     FOREIGN_CASE
+    FOREIGN_COMPANY
     MOOD
     # Set by the words before
     LANGUAGE_MODEL
@@ -49,4 +50,4 @@ cpdef enum Feature:
 
 cdef enum:
     FIXED_FEATURES = 31
-    FEATURES = 42
+    FEATURES = 43

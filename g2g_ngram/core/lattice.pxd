@@ -43,4 +43,5 @@ cdef class Lattice:
     cdef void infer_styles(self) noexcept nogil
     cdef int add_edges(self, const Entry* entry, size_t first, size_t span) except -1 nogil
     cdef int add_joins(self, size_t last) except -1 nogil
+    cdef float foreign_company(self, int token) noexcept nogil
     cdef float score_edge(self, const Edge* edge, float* features) noexcept nogil

@@ -6,7 +6,7 @@ from .arrays cimport COST_STEPS, prefetch, rough_log
 from .cache cimport cached, entry_words, fill_entry, prefetch_entry, readings_of, slot_of
 from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN
 from .expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
-from .features cimport CASE, FOREIGN_CASE, JOIN, MOOD, STYLE, UNKNOWN_CASE
+from .features cimport CASE, FOREIGN_CASE, FOREIGN_COMPANY, JOIN, MOOD, STYLE, UNKNOWN_CASE
 from .model cimport (
     CAPITAL_MASK, END_FORM, FOREIGN_FORM, LEANS, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM,
     WORD_MASK, form_at,
@@ -18,6 +18,9 @@ from .tokens cimport (
     ADDRESS, FOREIGN_WORD, LOWER_CASE, MAX_TYPED, NUMBER, PAUSE, QUESTION, STANDARD_WORD, STOP,
     TYPED_WORD, read_stretch,
 )
+
+cdef enum:
+    COMPANY = 3  # tokens to either side
 
 
 cdef class Lattice:
@@ -188,6 +191,18 @@ cdef class Lattice:
             self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1)
         return 0
 
+    cdef float foreign_company(self, int token) noexcept nogil:
+        """Near 1 if the words around a token look foreign by themselves, near 0 if only some do."""
+        cdef int index, words = 0, foreign = 0, count = self.tokens.size()
+        for index in range(max(token - COMPANY, 0), min(token + COMPANY + 1, count)):
+            if index != token and self.tokens[index].kind <= FOREIGN_WORD:
+                words += 1
+                foreign += (
+                    not self.entries[index]
+                    or readings_of(self.entries[index]).source == KEPT_FOREIGN
+                )
+        return <float>(foreign * foreign) / max(words * words, 4)
+
     cdef float score_edge(self, const Edge* edge, float* features) noexcept nogil:
         """The reading's own score, and that of style, case and mood. Notes these in `features`."""
         cdef const Model* model = self.model
@@ -197,6 +212,8 @@ cdef class Lattice:
         cdef float score = reading.score + weigh(model, features, STYLE, edge.style)
         if reading.source == COPIED:
             return score
+        if reading.source == KEPT_FOREIGN:
+            score += weigh(model, features, FOREIGN_COMPANY, self.foreign_company(edge.token))
         if token.in_question:
             score += weigh(model, features, MOOD, <float>reading.mood / <float>COST_STEPS)
         if has_capital and (token.opens_sentence or token.among_capitals):

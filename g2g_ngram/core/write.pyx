@@ -8,8 +8,11 @@ from .arrays cimport APOSTROPHE, DIGITS, OUTSIDE, SPACE, Letter
 from .cache cimport Reading, letters_of
 from .drafts cimport FROM_LISTED_RULE, FROM_WORD_RULE, KEPT_FOREIGN
 from .model cimport ACRONYM, LEANS, CapitalRule, Lexicon, Model, WordRule
-from .script cimport DIGIT, LOWER, code, describe, role
+from .script cimport DIGIT, LOWER, Script, code, describe, in_word, role
 from .tokens cimport ALL_CAPITALS, FOREIGN_WORD, MAX_TYPED, QUESTION, STOP, TITLE_CASE, Token
+
+cdef enum:
+    LONGEST_ELIDED = 3  # with its apostrophe; after a longer word, one closes a quote
 
 
 cdef void add_stress(const Model* model, Char* word, size_t length) noexcept nogil:
@@ -60,6 +63,24 @@ cdef bint write_usual_case(
                 changed |= capitalise(model, text + at)
             word += 1
     return changed
+
+
+cdef bint has_typed_accent(Lattice lattice, size_t index) noexcept nogil:
+    """Whether an apostrophe before a capital is its accent, as on a typewriter, and no quote."""
+    cdef const Script* script = &lattice.model.script
+    cdef Py_ssize_t start = lattice.tokens[index].start
+    cdef size_t later
+    if not index or lattice.tokens[index - 1].end != start:
+        return False
+    if code(script, lattice.text[start - 1]) != APOSTROPHE:
+        return False
+    for later in range(index, lattice.tokens.size() - 1):
+        if code(script, lattice.text[lattice.tokens[later].end - 1]) == APOSTROPHE and (
+            lattice.tokens[later].kind > FOREIGN_WORD or later == index
+            or lattice.tokens[later].end > lattice.tokens[later].start + LONGEST_ELIDED
+        ) and not in_word(script, lattice.text[lattice.tokens[later].end]):
+            return False
+    return True
 
 
 cdef class Writer:
@@ -137,6 +158,8 @@ cdef class Writer:
             touches |= SECOND_STRESS
         if token.shape == TITLE_CASE and capitalise(model, word):
             touches |= TYPED_CAPITAL
+            if has_typed_accent(self.lattice, edge.token):
+                word[0] = model.letters[code(&model.script, word[0])].capital
         if self.lattice.literal:
             return touches
         if reading.source != FROM_LISTED_RULE and (reading.capitals or reading.flags & ACRONYM):
@@ -168,8 +191,12 @@ cdef class Writer:
         cdef const Char* match
         cdef Char* out = self.room(reading.length + MAX_TYPED)
         cdef Letter letter
+        cdef bint is_literal_elision = False  # an apostrophe was typed with no space after it
         for index in range(reading.length):
             letter = letters[index]
+            if letter == SPACE and is_literal_elision:
+                continue
+            is_literal_elision = False
             if letter == DIGITS:
                 while typed < end and role(&model.script, typed[0]) == DIGIT:
                     out[0] = typed[0]
@@ -184,6 +211,7 @@ cdef class Writer:
                 if match < end:
                     out[0] = match[0]
                     typed = match + 1
+                    is_literal_elision = self.lattice.literal and letter == APOSTROPHE
             out += 1
         self.size = out - self.buffer.data()
         return 0

@@ -40,6 +40,7 @@ PARTS = {
     "style": "fit with the line's style",
     "case": "capitals as typed",
     "unknown_case": "capital on an unknown word",
+    "foreign_company": "foreign words around it",
     "foreign_case": "capital on a foreign word",
     "mood": "question or statement",
     "language_model": "likelihood after the words before",

@@ -186,8 +186,8 @@ def _targets(
 ) -> Ints:
     """Each word's own id if it enters the lexicon; else that of the word it stands for, or unknown.
 
-    A word typed without its accent, with a stray one, or in capitals counts toward the commonest proper word with
-    the same letters.
+    A word typed without its accent, with a stray one, or in capitals counts toward the commonest
+    proper word with the same letters.
     """
     is_well_formed = np.ones(len(words), bool)
     doubtful = np.flatnonzero(~in_dictionary | acronym)
@@ -203,7 +203,11 @@ def _targets(
 
     by_use = np.lexsort((listed, counts))
     commonest = {keys[x].rstrip(ELIDED): x for x in by_use[is_word[by_use]].tolist()}
-    for index in np.flatnonzero((~in_dictionary | acronym) & (is_word | ~is_well_formed)).tolist():
+    # Word lists drop apostrophes, so a listed word may be a misspelling of an elided one.
+    is_doubtful = ~in_dictionary | acronym
+    elided = {word[:-1] for word in words if word.endswith("'")}
+    is_doubtful |= np.array([word in elided for word in words])
+    for index in np.flatnonzero(is_doubtful & (is_word | ~is_well_formed)).tolist():
         proper = commonest.get(keys[index], UNKNOWN)
         if acronym[index]:
             stands_alone = proper in (UNKNOWN, index) or counts[index] > 3 * counts[proper]

@@ -37,6 +37,7 @@ WEIGHTS: dict[str, float] = {
     "case": 0.5,
     "unknown_case": 0.0,
     "foreign_case": 0.0,
+    "foreign_company": 4.0,
     "mood": 0.7,
     "language_model": 1.0,
     "sentence_end": 0.7,

@@ -12,7 +12,6 @@ from g2g_ngram.learn.language import spelling_model
 from g2g_ngram.model.alphabet import Alphabet, table_of
 
 SPELLING_ORDER = 4
-SPELLING_NGRAMS = 40_000
 MOST_SPELT = 60_000
 # Shares of the other list in each: any foreign word may be borrowed, and borrowed ones run on.
 GENERAL_IN_BORROWED = 0.15
@@ -64,7 +63,7 @@ def learn_foreign(
     table = table_of(zip(map(script.word_key, chosen), costs.tolist(), strict=True))
     keys = keys_of(chosen[:MOST_SPELT], alphabet)
     return {"foreign-words": table} | spelling_model(
-        "foreign", keys, SPELLING_ORDER, SPELLING_NGRAMS
+        "foreign", keys, SPELLING_ORDER, inputs.recipe.spelling_ngrams // 5
     )
 
 

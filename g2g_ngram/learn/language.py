@@ -62,6 +62,10 @@ def learn_language(
     imported = ImportedModel(inputs.arpa, inputs, alphabet, census) if inputs.arpa else None
     is_known = imported.has_word if imported else census.counts >= LEAST_IN_VOCABULARY
     vocabulary = _choose_vocabulary(census, is_known, recipe.vocabulary)
+    likeliest = len(MARKERS) + np.argsort(-census.probability[len(MARKERS) :], kind="stable")
+    kept = np.union1d(
+        likeliest[: recipe.words], np.flatnonzero(~vocabulary.is_rare)[len(MARKERS) :]
+    )
     texts = [(vocabulary.token_of[text], weight) for text, weight in census.texts]
     with progress.step("Estimating the word model"):
         # Without running text, the lists are all that the model has.
@@ -76,20 +80,19 @@ def learn_language(
     with progress.step("Learning word classes"):
         classes, class_arrays = _class_model(census, vocabulary, texts, recipe)
     with progress.step("Compiling the lexicon"):
-        arrays |= class_arrays | _lexicon(inputs, alphabet, census, vocabulary, classes)
+        arrays |= class_arrays | _lexicon(inputs, alphabet, census, kept, vocabulary, classes)
     with progress.step("Estimating the spelling model"):
-        likeliest = np.argsort(-census.probability[len(MARKERS) :], kind="stable")[:MOST_SPELT]
-        keys = [census.keys[index + len(MARKERS)] for index in likeliest.tolist()]
+        keys = [census.keys[index] for index in likeliest[:MOST_SPELT].tolist()]
         arrays |= spelling_model("spelling", keys, recipe.spelling_order, recipe.spelling_ngrams)
     summary = {
-        "words": len(census.words) - len(MARKERS),
+        "words": len(kept),
         "corpus_words": int(census.counts[len(MARKERS) :].sum()),
         "order": len(words.levels),
         "ngrams": [len(level.symbol) for level in words.levels],
         "classes": len(class_arrays["class-costs"]),
     }
     tokens = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=1)
-    return Language(arrays, {VOCABULARY: tokens, LEXICON: _stored_lexicon(census)}, summary)
+    return Language(arrays, {VOCABULARY: tokens, LEXICON: _stored_lexicon(census, kept)}, summary)
 
 
 def spelling_model(name: str, keys: list[bytes], order: int, most: int) -> dict[str, bytes]:
@@ -144,9 +147,14 @@ def _class_model(
 
 
 def _lexicon(
-    inputs: Inputs, alphabet: Alphabet, census: Census, vocabulary: Vocabulary, classes: Ints
+    inputs: Inputs,
+    alphabet: Alphabet,
+    census: Census,
+    kept: Ints,
+    vocabulary: Vocabulary,
+    classes: Ints,
 ) -> dict[str, bytes]:
-    """The trie, the forms that it leads to, and the forms by ending for words that it lacks."""
+    """The `kept` words' trie and forms, and the forms by ending for all other words."""
     markers = len(MARKERS)
     words = [word.removeprefix(LEANING_SIGN) for word in census.words[markers:]]
     leans = np.array([word.startswith(LEANING_SIGN) for word in census.words])
@@ -180,21 +188,21 @@ def _lexicon(
 
     teaches = np.flatnonzero(~census.acronym & ~leans)
     teaches = teaches[teaches >= markers]
-    distinct, index = _distinct(np.concatenate([forms[markers:], by_ending[teaches]]))
+    order = np.array(sorted(kept.tolist(), key=census.keys.__getitem__), int)
+    distinct, index = _distinct(np.concatenate([forms[order], by_ending[teaches]]))
     index = index + markers
     costs = np.minimum(forms["cost"].astype(int) + forms["rarity"], 255)
     # A word is as likely to lean as not, once there is a host before it.
     for at in np.flatnonzero(leans):
         costs[at] = costs[census.words.index(words[at - markers])]
-    order = np.array(sorted(range(markers, len(forms)), key=census.keys.__getitem__), int)
     trie = build_trie(
         [census.keys[at] for at in order.tolist()],
-        index[order - markers].tolist(),
+        index[: len(order)].tolist(),
         costs[order].tolist(),
     )
     endings = ending_table(
         [census.keys[at] for at in teaches.tolist()],
-        index[len(forms) - markers :],
+        index[len(order) :],
         inputs.recipe.spelling_ngrams // 4,
     )
     return {
@@ -221,11 +229,12 @@ def _capital_steps(capital: Floats) -> Ints:
     return result
 
 
-def _stored_lexicon(census: Census) -> bytes:
+def _stored_lexicon(census: Census, kept: Ints) -> bytes:
     is_name = _capital_steps(census.capital) >= layout.USUALLY_CAPITAL
-    entries = zip(census.words, census.counts.tolist(), is_name, census.acronym, strict=True)
+    columns = (column[kept].tolist() for column in (census.counts, is_name, census.acronym))
+    words = (census.words[index] for index in kept.tolist())
     return store_lexicon(
         (word.upper() if acronym else word.capitalize() if name else word, count)
-        for word, count, name, acronym in entries
-        if not word.startswith(("<", LEANING_SIGN))
+        for word, count, name, acronym in zip(words, *columns, strict=True)
+        if not word.startswith(LEANING_SIGN)
     )

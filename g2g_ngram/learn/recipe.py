@@ -51,6 +51,7 @@ class Recipe:
     sequence_order: int = 6
     order: int = 3
     ngrams: int = 2_000_000
+    words: int = 3_000_000
     vocabulary: int = 200_000
     least_count: int = 1
     list_share: float = 0.3
@@ -91,6 +92,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "ngrams": (0, 10_000_000),
     "class_ngrams": (0, 10_000_000),
     "spelling_ngrams": (0, 10_000_000),
+    "words": (1, 3_000_000),
     "vocabulary": (1, 1_000_000),
     "list_share": (0, 1),
     "classes": (0, 1024),

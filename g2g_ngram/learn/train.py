@@ -8,12 +8,14 @@ from typing import Any
 
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.budget import fits, shrinking
 from g2g_ngram.learn.inputs import read_inputs
 from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words
 from g2g_ngram.learn.progress import progress_bars
 from g2g_ngram.learn.recipe import Recipe
-from g2g_ngram.learn.trainer import Build, Trainer, store
+from g2g_ngram.learn.trainer import Build, Trainer
 from g2g_ngram.learn.tuning import word_accuracy
+from g2g_ngram.model.folder import write_folder
 
 MOST_TUNED_WORDS = 8_000
 # With few pairs one held-out part is too small to tune on, so each part is held out in turn.
@@ -31,11 +33,14 @@ def train(
     with progress_bars(progress) as bars:
         trainer = Trainer(read_inputs(recipe, bars), bars)
         inputs = trainer.inputs
-        census, language = trainer.language(inputs.pairs)
-        teaching = inputs.pairs or made_pairs(
-            inputs, trainer.alphabet, sampled_words(inputs, MADE_WORDS), seed=1
-        )
-        build = trainer.build(teaching, census, language)
+        for inputs.recipe in shrinking(recipe):
+            census, language = trainer.language(inputs.pairs)
+            teaching = inputs.pairs or made_pairs(
+                inputs, trainer.alphabet, sampled_words(inputs, MADE_WORDS), seed=1
+            )
+            build = trainer.build(teaching, census, language)
+            if fits(build.files(), recipe.size):
+                break
         if inputs.dev:
             tuned_on, trials = "dev pairs", [(build, _at_most(inputs.dev))]
         elif len(inputs.pairs) < LEAST_HELD_OUT and inputs.mapping.weights:
@@ -53,7 +58,7 @@ def train(
         if trials:
             figures = word_accuracy([(trial.engine(), pairs) for trial, pairs in trials])
             build.manifest["tuning"] = {"on": tuned_on, **figures}
-        return store(build, output)
+        return write_folder(output, build.manifest, build.files())
 
 
 def _words(pairs: Sequence[Pair]) -> int:

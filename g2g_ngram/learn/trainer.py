@@ -1,11 +1,8 @@
-"""Puts the parts of a model together, tunes them, and stores them."""
+"""Puts the parts of a model together, and tunes them."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
-
-import numpy as np
 
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.core.script import ScriptTables
@@ -23,10 +20,9 @@ from g2g_ngram.model import folder
 from g2g_ngram.model.characters import compile_letters, compile_script
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import rules_as_table
-from g2g_ngram.model.tables import FEATURES, open_tables
+from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
 
-TUNING_ROUNDS = 3
 # The pairs' own standard side as a corpus: its weight beside 1 for all the others together.
 PAIRS_WEIGHT = 0.15
 
@@ -42,6 +38,12 @@ class Build:
 
     def engine(self) -> Engine:
         return Engine(open_tables(self.manifest, self.arrays))
+
+    def files(self) -> dict[str, bytes]:
+        files = {name + folder.ARRAY_SUFFIX: content for name, content in self.arrays.items()}
+        files[folder.RULES] = rules_as_table(self.channel.rules, self.manifest["styles"]).encode()
+        files[folder.WORD_RULES] = word_rules_as_table(self.channel.word_rules).encode()
+        return files | self.language.files
 
 
 class Trainer:
@@ -97,23 +99,14 @@ class Trainer:
 
     def tune(self, trials: Sequence[tuple[Build, Sequence[Pair]]]) -> dict[str, Any]:
         """Weights and calibration for models that have not seen the pairs beside them."""
-        centre = weights = np.array([trials[0][0].manifest["weights"][x] for x in FEATURES], float)
-        for _ in self.progress.track(range(TUNING_ROUNDS), "Tuning"):
-            choices = [tuning.gather_choices(build.engine(), pairs) for build, pairs in trials]
-            weights = tuning.fit_weights(choices, weights, centre)
-            for build, _ in trials:
-                build.manifest["weights"] = dict(zip(FEATURES, weights.tolist(), strict=True))
+        with self.progress.step("Tuning"):
+            weights = tuning.tuned_weights([(x.manifest, x.arrays, pairs) for x, pairs in trials])
+        for build, _ in trials:
+            build.manifest["weights"] = weights
         verdicts = [
             x for build, pairs in trials for x in tuning.gather_verdicts(build.engine(), pairs)
         ]
         return {
-            "weights": trials[0][0].manifest["weights"],
+            "weights": weights,
             "calibration": tuning.fit_calibration(verdicts),
         }
-
-
-def store(build: Build, output: str | os.PathLike[str]) -> folder.Manifest:
-    files = {name + folder.ARRAY_SUFFIX: content for name, content in build.arrays.items()}
-    files[folder.RULES] = rules_as_table(build.channel.rules, build.manifest["styles"]).encode()
-    files[folder.WORD_RULES] = word_rules_as_table(build.channel.word_rules).encode()
-    return folder.write_folder(output, build.manifest, files | build.language.files)

@@ -5,7 +5,7 @@ weights are those that make the paths with the fewest word errors likeliest: a l
 New weights change the paths, so the two steps alternate.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +17,11 @@ from g2g_ngram.evaluate.judge import token_verdicts
 from g2g_ngram.evaluate.pieces import is_word, split_pieces
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, runs
+from g2g_ngram.model.folder import Array, Manifest
 from g2g_ngram.model.layout import DOUBTS
-from g2g_ngram.model.tables import FEATURES
+from g2g_ngram.model.tables import FEATURES, open_tables
 
+ROUNDS = 3
 NEWTON_STEPS = 8
 # References have slips and whims. One that the model finds less likely than this stops counting.
 LABEL_NOISE = 0.1
@@ -86,7 +88,12 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
         right = best / total
         loss = FIRMNESS @ (weights - centre) ** 2 / 2 - np.log(right + LABEL_NOISE).sum()
-        return odds / total[group], odds * is_best / best[group], right / (right + LABEL_NOISE), loss
+        return (
+            odds / total[group],
+            odds * is_best / best[group],
+            right / (right + LABEL_NOISE),
+            loss,
+        )
 
     weights = start
     for _ in range(NEWTON_STEPS):
@@ -100,6 +107,22 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
         weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
     rounded: Floats = np.round(weights, 3)
     return rounded
+
+
+def tuned_weights(
+    trials: Sequence[tuple[Manifest, Mapping[str, Array], Sequence[Pair]]],
+) -> dict[str, float]:
+    """One set of weights for all the models, each tried on its pairs, from the first one's own."""
+    named: dict[str, float] = trials[0][0]["weights"]
+    centre = weights = np.array([named[name] for name in FEATURES], float)
+    for _ in range(ROUNDS):
+        choices = [
+            gather_choices(Engine(open_tables(manifest | {"weights": named}, arrays)), pairs)
+            for manifest, arrays, pairs in trials
+        ]
+        weights = fit_weights(choices, weights, centre)
+        named = dict(zip(FEATURES, weights.tolist(), strict=True))
+    return named
 
 
 def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:

@@ -12,9 +12,16 @@ SYLLABLE = re.compile(f"[αεουη][ιί]|[αεοη][υύ]|[αεηιουωϊϋ{
 # An unstressed i before a vowel may be a glide: για, ποιος and δυο have one syllable.
 GLIDE = re.compile("(?:[εο]?ι|(?<![αεο])υ)(?=[αεοωάέόώ])")
 ELISION = re.compile(r"(?<=[α-ωΑ-Ωά-ώ])['’΄`´](?=[α-ωΑ-ΩΆ-ώ])")
+# An elided word with its apostrophe left out: before a vowel, or run into a pronoun or an article.
+BARE_ELISION = re.compile(
+    r"\b(?:([Γγ]ι|[Αα]π) (?=[αεηιουωάέήίόύώ])"
+    r"|([Γγ]ι|[Αα]π|[Σσ])(?=αυτ)|([Αα]π) ?(?=τ[οηα]ν?\b))"
+)
 # Latin letters that look like Greek ones, typed by mistake: at a word's start, or as a whole word.
 LATIN, GREEK = "ABEZHIKMNOPTYXo", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο"
-MISTYPED = re.compile(f"(?<![A-Za-z])(?:[{LATIN}]+(?=[Ά-ώ])|(?:[HOo]|To|[{LATIN}]{{2,}})(?= [Ά-ώ]))")
+MISTYPED = re.compile(
+    f"(?<![A-Za-z])(?:[{LATIN}]+(?=[Ά-ώ])|(?:[HOo]|To|[{LATIN}]{{2,}})(?= [Ά-ώ]))"
+)
 LOOKALIKES = str.maketrans(LATIN, GREEK)
 
 
@@ -31,6 +38,7 @@ class Orthography(plain.Orthography):
 
     def prepare(self, text: str) -> str:
         text = ELISION.sub("' ", text.replace("µ", "μ").replace("∆", "Δ"))
+        text = BARE_ELISION.sub(r"\1\2\3' ", text)
         return MISTYPED.sub(lambda latin: latin[0].translate(LOOKALIKES), text)
 
     def capital(self, letter: str) -> str:

@@ -1,0 +1,39 @@
+"""Prunes a model to a size in bytes, by lowering the recipe's limits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.learn.recipe import Recipe
+
+FIXED_BYTES = 600_000  # character tables, rules and manifest
+MANIFEST_BYTES = 20_000
+# For each limit: its share of the rest, and about how many bytes an item takes in all files.
+SHARES = {
+    "vocabulary": (0.30, 38),
+    "words": (0.30, 12),
+    "ngrams": (0.23, 8),
+    "class_ngrams": (0.06, 7),
+    "spelling_ngrams": (0.06, 8),
+    "foreign_words": (0.05, 18),
+}
+SCALES = (1, 0.92, 0.8, 0.6, 0.3, 0.05)
+
+
+def shrinking(recipe: Recipe) -> Iterator[Recipe]:
+    """Ever smaller recipes, to be tried until the model of one fits `recipe.size`."""
+    if not recipe.size:
+        yield recipe
+    for scale in SCALES if recipe.size > FIXED_BYTES else ():
+        room = scale * (recipe.size - FIXED_BYTES)
+        limits: dict[str, Any] = {
+            name: min(getattr(recipe, name), max(int(room * share / each), 1))
+            for name, (share, each) in SHARES.items()
+        }
+        yield replace(recipe, **limits)
+    raise InputError(f"no model of these sources fits in {recipe.size:,} bytes; allow more")
+
+
+def fits(files: dict[str, bytes], size: int) -> bool:
+    return not size or sum(map(len, files.values())) + MANIFEST_BYTES <= size
