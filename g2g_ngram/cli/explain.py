@@ -17,6 +17,7 @@ from g2g_ngram.files.text import split_lines
 @click.argument("text", type=options.utf8_text)
 @options.model_options
 @options.literal_option
+@options.rescore_options
 @options.json_option
 @html_option
 @click.option(
@@ -46,6 +47,8 @@ def command(
     words: Sequence[str],
     rules: Sequence[str],
     literal: bool,
+    rescore: str | None,
+    rescore_weight: float | None,
     as_json: bool,
     html: str | None,
     wanted: str | None,
@@ -59,8 +62,11 @@ def command(
     """
     if at is not None and wanted is None:
         raise click.UsageError("--at goes with --why-not")
+    if rescore and wanted is not None:
+        raise click.UsageError("--why-not asks about the model alone; leave out --rescore")
     model = options.load_model(model_path, words, rules)
-    results = [model.explain(line, literal=literal) for line in split_lines(text) or [""]]
+    explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
+    results = [explain(line, literal=literal) for line in split_lines(text) or [""]]
     reports = [trace_report(result, candidates=candidates) for result in results]
     report = Section(reports[0].title, [block for line in reports for block in line.blocks])
     more = {}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -23,8 +24,11 @@ class KenlmScorer:
         config.arpa_complain = kenlm.ARPALoadComplain.NONE
         try:
             self.model = kenlm.Model(os.fspath(path), config)
-        except (OSError, UnicodeError):
-            cause = "is not a whole KenLM model, in ARPA or binary form, of order 2 to 6"
+        except (OSError, UnicodeError) as error:
+            # KenLM's reason comes after the name of the C++ function that found it.
+            reason = re.search(r" threw .*?\. (.{1,200})", " ".join(str(error).split()))
+            cause = "is not a whole KenLM model, in ARPA or binary form"
+            cause += f" ({reason[1].removesuffix(')')})" if reason else ""
             raise InputError.at(path, None, cause) from None
 
     def __call__(self, texts: Sequence[str]) -> list[float]:

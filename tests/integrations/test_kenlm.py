@@ -53,6 +53,14 @@ def test_every_output_of_convert_is_rescored(arpa):
     assert convert("--column", "a", text="a,b\nto filo,007\n") == "a,b\nΤο φύλλο,007\n"
 
 
+def test_explain_shows_the_part(arpa):
+    options = ["explain", "to filo", "--rescore", str(arpa), "--rescore-weight", "5"]
+    assert "rescore" in CliRunner().invoke(cli, options).stdout.lower()
+    line = json.loads(CliRunner().invoke(cli, [*options, "--json"]).stdout)
+    assert line["output"] == "Το φύλλο"
+    assert line["tokens"][1]["candidates"][0]["parts"]["rescore"] > 0
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff\x00 no model", ARPA[:70].encode()])
 def test_another_file_is_refused(arpa, content):
     arpa.write_bytes(content)
