@@ -8,6 +8,7 @@ from g2g_ngram.model.folder import Array, Manifest
 
 FEATURES = tuple(feature.name.lower() for feature in Feature)
 LARGEST_NUMBER = 1000
+LEAST_PRIOR = 1e-9  # the kernels divide by sums of priors, in single precision
 
 
 def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
@@ -15,8 +16,10 @@ def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
     priors = list(manifest["styles"].values())
     calibration = manifest["calibration"]
     numbers = [*weights, *priors, *(number for line in calibration for number in line)]
-    if not all(abs(number) <= LARGEST_NUMBER for number in numbers) or min(priors, default=1) <= 0:
+    if not all(abs(number) <= LARGEST_NUMBER for number in numbers):
         raise ValueError("a weight is out of range")
+    if priors and (min(priors) < 0 or max(priors) < LEAST_PRIOR):
+        raise ValueError("the styles' priors are out of range")
     return ModelTables(
         arrays,
         settings=manifest["search"],

@@ -106,3 +106,14 @@ def test_the_tokenizer_is_never_let_past_the_end_of_a_line(tiny, character):
     folder.changed = {"characters": entries.tobytes()}
     with pytest.raises(ModelError, match="no proper blanks"):
         Model(folder)
+
+
+def test_a_style_may_have_no_share_but_not_all_of_them(greek):
+    def with_priors(first):
+        styles = dict.fromkeys(greek.folder.manifest["styles"], 0.0)
+        styles[next(iter(styles))] = first
+        return Model(Folder(greek.folder.path, greek.folder.manifest | {"styles": styles}))
+
+    assert with_priors(1.0).explain("kalimera").output == "Καλημέρα"
+    with pytest.raises(ModelError, match="priors are out of range"):
+        with_priors(1e-300)
