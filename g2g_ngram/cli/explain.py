@@ -40,7 +40,7 @@ from g2g_ngram.files.text import split_lines
     show_default=True,
     help="How many to compare for each token. JSON has them all.",
 )
-@click.option("--full", is_flag=True, help="Print the rules of the losing candidates too.")
+@click.option("--full", is_flag=True, help="Print the rules of the words that lost too.")
 def command(
     text: str,
     model_path: str | None,
@@ -67,13 +67,14 @@ def command(
     model = options.load_model(model_path, words, rules)
     explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
     results = [explain(line, literal=literal) for line in split_lines(text) or [""]]
-    reports = [trace_report(result, candidates=candidates) for result in results]
+    reports = [trace_report(result, candidates=candidates, folded=bool(html)) for result in results]
     report = Section(reports[0].title, [block for line in reports for block in line.blocks])
     more = {}
     if wanted is not None:
         more["why_not"] = answer = why_not(model, text, wanted, at=at, literal=literal)
         asked = why_not_report(answer)
-        report = report._replace(blocks=[asked, *report.blocks]) if html else asked
+        report = report._replace(blocks=[report.blocks[0], asked, *report.blocks[1:]])
+        report = report if html else asked
     if html:
         write_report(report, "html", html)
     if as_json:

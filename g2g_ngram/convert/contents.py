@@ -4,6 +4,7 @@ import lzma
 from collections import defaultdict
 from functools import cached_property
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.core.script import ScriptTables
@@ -20,44 +21,21 @@ if TYPE_CHECKING:
     from g2g_ngram.model.lexicon import Lexicon
 
 
-class Contents:
-    """The rules, lexicon and alphabet of a model, with the user's edits applied."""
+class _Stored:
+    """The parts that no edit changes. Models made from one folder share them."""
 
-    def __init__(self, folder: stored.Folder, edits: Edits) -> None:
+    def __init__(self, folder: stored.Folder) -> None:
         self.folder = folder
-        self.edits = edits
         self.alphabet = Alphabet(**folder.manifest["alphabet"])
-        self.styles: list[str] = list(folder.manifest["styles"])
-        self.arrays = folder.arrays()
-        self.script = ScriptTables(*(self.arrays[x] for x in ("characters", "compounds")))
-        self.listed_words, self.listed_rules = sort_words(edits.words, self.alphabet, self.script)
-
-    @cached_property
-    def listed_origins(self) -> dict[str, str]:
-        """The file and line of each listed word, by the folded word."""
-        fold = self.alphabet.fold
-        return {fold(word): listed.origin for word, listed in self.listed_words.items()}
-
-    @cached_property
-    def stored_rules(self) -> list[Rule]:
-        self.folder.verified(stored.RULES)
-        return [rule for _, rule in read_rules(self.folder.file(stored.RULES), self.styles)]
-
-    @cached_property
-    def rulebook(self) -> Rulebook:
-        book = Rulebook(self.alphabet, self.stored_rules)
-        book.edit(checked_rule(rule, self.alphabet) for rule in self.edits.rules)
-        return book
 
     @cached_property
     def rules(self) -> list[Rule]:
-        """The rules in force."""
-        windows = self.rulebook.units.values()
-        return list(dict.fromkeys(rule for unit in windows for rule in unit.values()))
+        self.folder.verified(stored.RULES)
+        styles = list(self.folder.manifest["styles"])
+        return [rule for _, rule in read_rules(self.folder.file(stored.RULES), styles)]
 
     @cached_property
     def word_rules(self) -> dict[str, list[WordRule]]:
-        """The stored rules for whole words, by folded typed word."""
         self.folder.verified(stored.WORD_RULES)
         by_typed = defaultdict(list)
         for rule in read_word_rules(self.folder.file(stored.WORD_RULES)):
@@ -71,14 +49,70 @@ class Contents:
         return Lexicon(self.folder.verified(stored.LEXICON), self.alphabet)
 
     @cached_property
+    def vocabulary(self) -> list[str]:
+        return lzma.decompress(self.folder.verified(stored.VOCABULARY)).decode().split("\n")
+
+
+_in_use: WeakValueDictionary[tuple[str, str], _Stored] = WeakValueDictionary()
+
+
+class Contents:
+    """The rules, lexicon and alphabet of a model, with the user's edits applied."""
+
+    def __init__(self, folder: stored.Folder, edits: Edits) -> None:
+        self.folder = folder
+        self.edits = edits
+        identity = folder.path, repr(folder.manifest["files"])
+        self._stored = _in_use.setdefault(identity, _Stored(folder))
+        self.alphabet = self._stored.alphabet
+        self.styles: list[str] = list(folder.manifest["styles"])
+        self.arrays = folder.arrays()
+        self.script = ScriptTables(*(self.arrays[x] for x in ("characters", "compounds")))
+        self.listed_words, self.listed_rules = sort_words(
+            edits.words, self.alphabet, self.script, lambda word: word in self.lexicon
+        )
+
+    @cached_property
+    def listed_origins(self) -> dict[str, str]:
+        """The file and line of each listed word, by the word in lower case and by its key."""
+        origins = {word: listed.origin for word, listed in self.listed_words.items()}
+        return {self.alphabet.fold(word): origin for word, origin in origins.items()} | origins
+
+    @property
+    def stored_rules(self) -> list[Rule]:
+        return self._stored.rules
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        book = Rulebook(self.alphabet, self.stored_rules)
+        spaces_count = any(" " in typed for typed, _ in book.units)
+        book.edit(checked_rule(rule, self.alphabet, spaces_count) for rule in self.edits.rules)
+        return book
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules in force."""
+        windows = self.rulebook.units.values()
+        return list(dict.fromkeys(rule for unit in windows for rule in unit.values()))
+
+    @property
+    def word_rules(self) -> dict[str, list[WordRule]]:
+        """The stored rules for whole words, by folded typed word."""
+        return self._stored.word_rules
+
+    @property
+    def lexicon(self) -> "Lexicon":
+        return self._stored.lexicon
+
+    @cached_property
     def folded_words(self) -> dict[str, str]:
         """Each word of the lexicon with its folded form, commonest first."""
         return {word: self.alphabet.fold(word) for word, _ in self.lexicon.starting_with("")}
 
-    @cached_property
+    @property
     def vocabulary(self) -> list[str]:
         """The language model's words, by id."""
-        return lzma.decompress(self.folder.verified(stored.VOCABULARY)).decode().split("\n")
+        return self._stored.vocabulary
 
     def edited_arrays(self) -> dict[str, stored.Array]:
         arrays = dict(self.arrays)

@@ -128,7 +128,8 @@ class Tracer:
         origin = ""
         if source == drafts.Source.FROM_LISTED:
             key = contents.alphabet.decode(rival["letters"]).split(" ")[0]
-            origin = contents.listed_origins.get(key, "")
+            origins = contents.listed_origins
+            origin = origins.get(rival["text"].lower()) or origins.get(key, "")
         return tuple(self._steps(fold(typed), rival)), origin
 
     def _steps(self, typed: str, rival: dict[str, Any]) -> Iterator[Step]:
@@ -143,8 +144,7 @@ class Tracer:
             if operation == drafts.Operation.APPLY_RULE:
                 around = [letters[at] for at in (end, written - 1, written - 2, end + 1)]
                 rule = rulebook.fired(chunk, standard, bytes(around[:window]))
-                details = (rule.probability, *rule[2:5], rule.examples, rule.origin) if rule else ()
-                yield Step(chunk, standard, "rule", *details)
+                yield Step.of_rule(rule) if rule else Step(chunk, standard, "rule")
             elif operation == drafts.Operation.SWAP_NEXT:
                 swapped = typed[read : read + 2][::-1]
                 yield Step(swapped[::-1], swapped, "swap")

@@ -12,7 +12,7 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>
-<body style="max-width: 64rem; margin: 2rem auto; padding: 0 1rem; color-scheme: light">
+<body style="max-width: 72rem; margin: 2rem auto; padding: 0 1rem; color-scheme: light">
 {content}
 </body>
 </html>

@@ -15,9 +15,12 @@ class Cell(NamedTuple):
     hint: str = ""
 
 
+Row = Sequence[Cell | str]
+
+
 class Table(NamedTuple):
     columns: Sequence[str]
-    rows: Sequence[Sequence[Cell | str]]
+    rows: Sequence[Row]
     is_grid: bool = False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from g2g_ngram.explain.export import TableFormat, as_json, as_table
 from g2g_ngram.explain.labels import side_label
-from g2g_ngram.explain.page import Block, Cell, Section, Table, count_cell, share_cell
+from g2g_ngram.explain.page import Block, Cell, Row, Section, Table, count_cell, share_cell
 from g2g_ngram.explain.profiles import Profile
 
 WHOLE_CORPUS = "(all)"
@@ -44,7 +44,7 @@ def _name(profile: Profile) -> str:
 
 
 def _summary(profiles: Sequence[Profile]) -> Table:
-    rows = [
+    rows: list[Row] = [
         (
             *(_name(profile), count_cell(profile.lines), count_cell(profile.words)),
             *map(share_cell, profile.languages.values()),
@@ -74,7 +74,7 @@ def _by_variation(profile: Profile) -> list[str]:
 
 def _comparison(corpus: Profile, writers: Sequence[Profile]) -> Table:
     letters = _by_variation(corpus)[:COMPARED_LETTERS]
-    rows = [
+    rows: list[Row] = [
         (_name(writer), *(_commonest(writer.spellings.get(x, {})) for x in letters))
         for writer in writers
     ]

@@ -114,7 +114,9 @@ def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
     """Which typed letters go with which standard ones: the character alignment matrix."""
     rules = {rule[:2]: rule for rule in find_rules(model, context=NO_CONTEXT, style=style)}
     rows = sorted({standard for _, standard in rules})
-    columns = sorted({typed for typed, _ in rules})
+    # Each typed form stands near its likeliest reading, which draws a diagonal.
+    reading = {x.typed: x.standard for x in sorted(rules.values(), key=lambda x: x.reverse or 0)}
+    columns = sorted(reading, key=lambda typed: (reading[typed], typed))
     cells = [[rules.get((typed, standard)) for typed in columns] for standard in rows]
     return LetterMatrix(
         rows,

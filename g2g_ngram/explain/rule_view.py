@@ -30,22 +30,37 @@ def rules_report(rules: Sequence[FoundRule]) -> Section:
 
 
 def matrix_report(matrix: LetterMatrix) -> Section:
-    """The heat map is wider than a terminal, so its rows are also given as lists."""
-    spellings, heat_map = [], []
-    for standard, shares, counts in zip(
-        matrix.standard, matrix.probability, matrix.times, strict=True
-    ):
-        ranked = sorted(zip(shares, matrix.typed, strict=True), reverse=True)
+    """The heat maps are wider than a terminal, so their rows are also given as lists."""
+    spellings = []
+    for row, standard in enumerate(matrix.standard):
+        ranked = sorted(zip(matrix.probability[row], matrix.typed, strict=True), reverse=True)
         common = (f"{side_label(x)} {share:.0%}" for share, x in ranked if share > LEAST_SHARE)
-        spellings.append((side_label(standard), count_cell(sum(counts)), ", ".join(common)))
-        cells = map(_heat_cell, matrix.typed, shares, counts)
-        heat_map.append([Cell(side_label(standard)), *cells])
-    grid = Table(["", *map(side_label, matrix.typed)], heat_map, is_grid=True)
+        count = count_cell(sum(matrix.times[row]))
+        spellings.append((side_label(standard), count, ", ".join(common)))
     blocks = [
-        Section("Heat map", [grid], "a row for each standard letter, in percent", is_wide=True),
-        Section("Spellings", [Table(("standard", "count", "typed as"), spellings)]),
+        Section(title, [_heat_map(matrix, rows)], "standard down, typed across", is_wide=True)
+        for title, is_long in (("Letters", False), ("Digraphs", True))
+        if (rows := [row for row, x in enumerate(matrix.standard) if (len(x) > 1) == is_long])
     ]
-    return Section("Alignment matrix", blocks, "P(typed | standard)")
+    blocks.append(Section("Spellings", [Table(("standard", "count", "typed as"), spellings)]))
+    return Section("Alignment matrix", blocks, "P(typed | standard), in percent")
+
+
+def _heat_map(matrix: LetterMatrix, rows: list[int]) -> Table:
+    columns = {
+        column: typed
+        for column, typed in enumerate(matrix.typed)
+        if any(matrix.probability[row][column] > LEAST_SHARE for row in rows)
+    }
+    cells = [
+        [Cell(side_label(matrix.standard[row]))]
+        + [
+            _heat_cell(typed, matrix.probability[row][column], matrix.times[row][column])
+            for column, typed in columns.items()
+        ]
+        for row in rows
+    ]
+    return Table(["", *map(side_label, columns.values())], cells, is_grid=True)
 
 
 def diff_report(changes: Sequence[RuleChange]) -> Section:

@@ -17,6 +17,7 @@ from g2g_ngram.explain.page import (
     Cell,
     Gloss,
     Interlinear,
+    Row,
     Section,
     Table,
     count_cell,
@@ -39,7 +40,11 @@ LANGUAGES: Mapping[Language, str] = {
 def trace_report(
     result: Result, *, candidates: int = SHOWN_CANDIDATES, folded: bool = False
 ) -> Section:
-    """A line, and a section for each token that was not just copied."""
+    """A line, and a section for each token that was not just copied.
+
+    With `folded`, only the doubtful tokens of a line are open.
+    """
+    folded = folded and len(result.tokens) > 1
     glosses = [Gloss(x.typed, x.output, x.confidence < DOUBTFUL) for x in result.tokens]
     blocks: list[Block] = [Interlinear(result.typed, result.output, glosses)]
     styles = sorted(result.styles.items(), key=lambda style: -style[1])
@@ -53,15 +58,16 @@ def trace_report(
 
 def why_not_report(answer: WhyNot) -> Section:
     blocks: list[Block] = [answer.message]
+    if answer.remedy:
+        advice = "This line in a --words file gives it: " + answer.remedy.replace("\t", " <TAB> ")
+        blocks.append(advice + " (wherever that is typed)" * ("\t" in answer.remedy))
     if answer.parts:
         rows = [(part_label(name), _score(gap, "+z.2f")) for name, gap in answer.parts.items()]
         total = (Cell("score", strong=True), _score(-(answer.margin or 0), "+z.2f", strong=True))
         blocks.append(Table(("", f"{answer.wanted} minus {answer.output}"), [*rows, total]))
     if answer.steps and answer.verdict not in ("fixed", "copied"):
-        blocks.append(_steps_table(answer.steps))
-    if answer.remedy:
-        advice = "This line in a --words file gives it: " + answer.remedy.replace("\t", " <TAB> ")
-        blocks.append(advice + " (wherever that is typed)" * ("\t" in answer.remedy))
+        steps = [_steps_table(answer.steps)]
+        blocks.append(Section("Rules", steps, is_folded=answer.verdict != "no rule"))
     return Section(f"Why not {answer.wanted}?", blocks, f"{answer.typed} → {answer.output}")
 
 
@@ -114,18 +120,20 @@ def _token_section(token: Token, line: str, most: int, folded: bool) -> Section:
                 Section(f"Rules for {candidate.text}", steps, candidate.origin, place > 0)
             )
     note = f"{LANGUAGES[token.language]}, confidence {percent(token.confidence)}"
-    return Section(f"{token.typed} → {token.output}", blocks, note, folded)
+    is_folded = folded and token.confidence >= DOUBTFUL
+    return Section(f"{token.typed} → {token.output}", blocks, note, is_folded)
 
 
 def _candidates_table(shown: Sequence[Candidate], token: Token, line: str) -> Table:
     names = dict.fromkeys(name for candidate in shown for name in candidate.parts)
-    rows: list[Sequence[Cell | str]] = [
+    rows: list[Row] = [
         ["probability", *(share_cell(x.probability) for x in shown)],
         ["kind", *(Cell(SOURCES[x.source], is_number=True) for x in shown)],
         ["n-gram", *(Cell(" + ".join(map(_ngram, x.ngrams)), is_number=True) for x in shown)],
-        *([part_label(name), *(_score(x.parts.get(name)) for x in shown)] for name in names),
-        [Cell("score", strong=True), *(_score(x.score, strong=True) for x in shown)],
     ]
+    for name in names:
+        rows.append([part_label(name), *(_score(x.parts.get(name)) for x in shown)])
+    rows.append([Cell("score", strong=True), *(_score(x.score, strong=True) for x in shown)])
     headings = [
         x.text if x.end == token.end else f"{x.text} (for {line[x.start : x.end]})" for x in shown
     ]

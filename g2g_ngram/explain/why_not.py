@@ -57,7 +57,8 @@ def why_not(
     tokens = model.explain(line, literal=literal).tokens
     token, alignment = _meant(model, tokens, wanted, at)
     rival = _candidate(token, wanted)
-    margin, parts = None, {}
+    margin = None
+    parts: dict[str, float] = {}
     if token.output == wanted:
         verdict: Verdict = "chosen"
         message = f"{wanted} is what {token.typed} became."
@@ -124,7 +125,7 @@ def _differences(loser: Candidate, winner: Candidate) -> tuple[float, dict[str, 
 
 
 def _loss(margin: float, parts: dict[str, float]) -> str:
-    return f"{margin:.2f}" + "".join(f", most of all on {part_label(x)}" for x in list(parts)[:1])
+    return f"{margin:.2f}" + "".join(f" (above all: {part_label(x)})" for x in list(parts)[:1])
 
 
 def _in_wide_search(

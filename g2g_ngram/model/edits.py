@@ -1,5 +1,6 @@
 """The user's word lists and rules, laid over a stored model without retraining."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,14 @@ from g2g_ngram.core.trie import build_trie
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import read_rows
 from g2g_ngram.files.text import StrPath
-from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
 from g2g_ngram.model.layout import ACRONYM, CAPITAL_MASK, EVEN_CAPITAL, FORM, HOST, MAX_CHUNK
 from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
 from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
 
 MAX_CONTEXT = 2
+COMMENT = "#"
+PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
 class ListedWord(NamedTuple):
@@ -34,6 +37,8 @@ class Edits(NamedTuple):
 def read_listed_words(path: StrPath) -> Iterator[ListedWord]:
     for line, fields in read_rows(path, header=("typed", "standard")):
         origin = f"{path}, line {line}"
+        if fields[0].startswith(COMMENT):
+            continue
         if len(fields) > 2:
             raise InputError(
                 f"{origin}: has {len(fields)} columns; give a word, or typed TAB standard"
@@ -50,17 +55,23 @@ def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
         yield rule._replace(origin=f"{path}, line {line}")
 
 
-def checked_rule(rule: Rule, alphabet: Alphabet) -> Rule:
-    """The rule in folded letters, or an error that says why the model cannot use it."""
+def checked_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
+    """The rule in folded letters, or an error that says why the model cannot use it.
+
+    A space after the typed letters is a slip, unless the model has such rules: `spaces_count`.
+    """
     typed, standard, before, after = (alphabet.fold(text) for text in rule.window)
-    letters = standard.strip() + before.removeprefix(WORD_START) + after.removesuffix(WORD_END)
+    typed, standard = typed if spaces_count else typed.strip(), standard.strip()
+    letters = standard + before.removeprefix(WORD_START) + after.removesuffix(WORD_END)
     cause = ""
-    if not (typed.strip() or standard.strip()):
+    if not (typed.strip() or standard):
         cause = "a rule needs a typed or a standard side"
     elif max(len(typed), len(standard)) > MAX_CHUNK:
         cause = f"a side of a rule has at most {MAX_CHUNK} letters; list longer ones as words"
     elif max(len(before), len(after)) > MAX_CONTEXT:
         cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters each"
+    elif WORD_START in letters or WORD_END in letters:
+        cause = f"{WORD_START} can only begin `before`, and {WORD_END} can only end `after`"
     elif letter := alphabet.lacks(typed + letters):
         cause = f"the model's alphabet has no {letter!r}; only training can add a letter"
     elif letter := next((x for x in letters if x not in alphabet.standard + "'"), ""):
@@ -69,12 +80,15 @@ def checked_rule(rule: Rule, alphabet: Alphabet) -> Rule:
         cause = "a probability is a number from 0 (forbidden) to 1"
     if cause:
         raise InputError(f"{rule.origin or 'rule'}: {cause}")
-    checked = Rule(typed, standard.strip(), before, after, *rule[4:])
+    checked = Rule(typed, standard, before, after, *rule[4:])
     return checked._replace(origin=rule.origin or "your rule")
 
 
 def sort_words(
-    listed: Sequence[ListedWord], alphabet: Alphabet, script: ScriptTables
+    listed: Sequence[ListedWord],
+    alphabet: Alphabet,
+    script: ScriptTables,
+    is_stored: Callable[[str], bool],
 ) -> tuple[dict[str, ListedWord], dict[str, WordRule]]:
     """The words for the lexicon by their lower-case form, and the word rules by folded typed word.
 
@@ -83,29 +97,50 @@ def sort_words(
     words: dict[str, ListedWord] = {}
     rules: dict[str, WordRule] = {}
     for word, typed, origin in listed:
+        word, typed = (unicodedata.normalize("NFC", text.strip()) for text in (word, typed))
+        word = word.translate(PLAIN_APOSTROPHES) if not typed else word
         place = origin or "word"
         if typed and word:
-            if word_spans(script, typed) != [(0, len(typed))] or len(typed) > MAX_WORD_LENGTH:
-                raise InputError(f"{place}: the typed side {typed!r} must be one word")
-            if len(word) > MAX_TEXT:
-                raise InputError(f"{place}: a spelling has at most {MAX_TEXT} characters")
+            _check_spelling(place, typed, word, alphabet, script)
             kind = WordRuleKind.KEPT if word == typed else WordRuleKind.FIXED
             rules[alphabet.fold(typed)] = WordRule(typed, word, word, kind, origin=origin)
             continue
         text = word or typed
-        for part in (text[start:end] for start, end in word_spans(script, text)):
+        parts = [text[start:end] for start, end in word_spans(script, text)]
+        for part in parts:
             if len(part) > MAX_WORD_LENGTH:
                 raise InputError(f"{place}: a word has at most {MAX_WORD_LENGTH} letters")
             strange = [x for x in part.lower() if x not in alphabet.standard + "'"]
-            if not word or len(strange) >= len(part):
+            if not word or not _has_standard_letter(part, alphabet):
+                # Each word of "to do list" would be left alone everywhere.
+                if len(parts) > 1:
+                    cause = f"{text!r} is {len(parts)} words; list those to leave alone one a line"
+                    raise InputError(f"{place}: {cause}")
                 kept = WordRule(part, part, part, WordRuleKind.KEPT, origin=origin)
                 rules[alphabet.fold(part)] = kept
             elif strange:
                 cause = f"{part!r} mixes standard letters with {strange[0]!r}"
                 raise InputError(f"{place}: {cause}; retype it, or give it as typed TAB standard")
-            else:
+            # A name of several words must not put its capitals on the common words in it.
+            elif len(parts) == 1 or not is_stored(part):
                 words[part.lower()] = ListedWord(part, origin=origin)
     return words, rules
+
+
+def _has_standard_letter(word: str, alphabet: Alphabet) -> bool:
+    return any(letter.isalpha() and letter in alphabet.standard for letter in word.lower())
+
+
+def _check_spelling(
+    place: str, typed: str, word: str, alphabet: Alphabet, script: ScriptTables
+) -> None:
+    if word_spans(script, typed) != [(0, len(typed))] or len(typed) > MAX_WORD_LENGTH:
+        raise InputError(f"{place}: the typed side {typed!r} must be one word")
+    if typed != word and not alphabet.same_script and _has_standard_letter(typed, alphabet):
+        cause = f"{typed!r} is in standard letters, which are never converted"
+        raise InputError(f"{place}: {cause}; put the typed word first")
+    if len(word) > MAX_TEXT:
+        raise InputError(f"{place}: a spelling has at most {MAX_TEXT} characters")
 
 
 def compile_words(

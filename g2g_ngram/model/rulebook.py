@@ -29,6 +29,7 @@ HOPE_PENALTY = 1.5
 LEAST_PARTING = 0.02
 COMMON_RULE = 0.02
 MAX_UNITS = 0xFFFF
+SPREADSHEET_ROUNDING = 0.005  # 5.991e-05 comes back as 5.99E-05
 
 
 class Rulebook:
@@ -49,7 +50,8 @@ class Rulebook:
 
     def edit(self, edits: Iterable[Rule]) -> None:
         """Applies the user's rules. Each replaces the stored rules inside its own context."""
-        changes = [edit for edit in edits if not self._is_stored(edit)]
+        latest = {edit.window: edit for edit in edits}
+        changes = list(filter(None, map(self._change, latest.values())))
         for edit in sorted(changes, key=lambda rule: len(rule.before + rule.after)):
             windows = self.units[edit.typed, edit.standard]
             contexts = set(self._contexts(edit))
@@ -117,15 +119,15 @@ class Rulebook:
             "windows": table_of(window_costs),
         }
 
-    def _is_stored(self, edit: Rule) -> bool:
-        """An exported table that comes back unchanged must change nothing."""
+    def _change(self, edit: Rule) -> Rule | None:
+        """What a row changes, given that it may have been exported from this very model."""
         stored = self.units.get((edit.typed, edit.standard), {}).get(self._contexts(edit)[0])
-        return (
-            stored is not None
-            and stored.window == edit.window
-            and stored.probability == edit.probability
-            and edit.styles in ((), stored.styles)
-        )
+        if stored is None or stored.window != edit.window:
+            return edit
+        if not all(map(_is_same, edit.styles, stored.styles)):
+            return edit
+        # Styles left as they were would undo a new probability.
+        return None if _is_same(edit.probability, stored.probability) else edit._replace(styles=())
 
     def _contexts(self, rule: Rule) -> list[bytes]:
         """The contexts that a rule covers: several, if it leaves one of their letters open."""
@@ -154,6 +156,10 @@ class Rulebook:
             first, second = self.alphabet.encode(standard)
             costs[first << 8 | second] = byte_cost(max(1 - share, LEAST_PARTING))
         return bytes(costs)
+
+
+def _is_same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=SPREADSHEET_ROUNDING)
 
 
 def _index_of(typed: bytes, standard: bytes) -> int:
