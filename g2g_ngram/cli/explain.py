@@ -17,6 +17,7 @@ from g2g_ngram.files.text import split_lines
 @click.argument("text", type=options.utf8_text)
 @options.model_options
 @options.literal_option
+@options.rescore_options
 @options.json_option
 @html_option
 @click.option(
@@ -39,13 +40,15 @@ from g2g_ngram.files.text import split_lines
     show_default=True,
     help="How many to compare for each token. JSON has them all.",
 )
-@click.option("--full", is_flag=True, help="Print the rules of the losing candidates too.")
+@click.option("--full", is_flag=True, help="Print the rules of the words that lost too.")
 def command(
     text: str,
     model_path: str | None,
     words: Sequence[str],
     rules: Sequence[str],
     literal: bool,
+    rescore: str | None,
+    rescore_weight: float | None,
     as_json: bool,
     html: str | None,
     wanted: str | None,
@@ -59,15 +62,19 @@ def command(
     """
     if at is not None and wanted is None:
         raise click.UsageError("--at goes with --why-not")
+    if rescore and wanted is not None:
+        raise click.UsageError("--why-not asks about the model alone; leave out --rescore")
     model = options.load_model(model_path, words, rules)
-    results = [model.explain(line, literal=literal) for line in split_lines(text) or [""]]
-    reports = [trace_report(result, candidates=candidates) for result in results]
+    explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
+    results = [explain(line, literal=literal) for line in split_lines(text) or [""]]
+    reports = [trace_report(result, candidates=candidates, folded=bool(html)) for result in results]
     report = Section(reports[0].title, [block for line in reports for block in line.blocks])
     more = {}
     if wanted is not None:
         more["why_not"] = answer = why_not(model, text, wanted, at=at, literal=literal)
         asked = why_not_report(answer)
-        report = report._replace(blocks=[asked, *report.blocks]) if html else asked
+        report = report._replace(blocks=[report.blocks[0], asked, *report.blocks[1:]])
+        report = report if html else asked
     if html:
         write_report(report, "html", html)
     if as_json:
