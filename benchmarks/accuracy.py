@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from workload import print_header, print_row
+
 import g2g_ngram
 from g2g_ngram import Model
 from g2g_ngram.evaluate.judge import calibration_error
@@ -97,16 +99,6 @@ def sets_in_clone(clone: Path) -> Iterator[TestSet]:
         if len(greek) % len(typed):
             raise SystemExit(f"{greek_file}: {len(greek)} lines are no multiple of {len(typed)}")
         yield TestSet(known[0], typed, [tuple(greek[at :: len(typed)]) for at in range(len(typed))])
-
-
-def print_row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |")
-
-
-def print_header(*names: str) -> None:
-    print()
-    print_row(*names)
-    print("|" + "---|" * len(names))
 
 
 def print_results(model: Model, sets: list[TestSet]) -> None:

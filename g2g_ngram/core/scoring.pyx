@@ -13,8 +13,8 @@ from .features cimport (
     UNKNOWN_SPELLING,
 )
 from .model cimport (
-    FORBIDDEN, LEANS, LONGER_WINDOW, MAX_STYLES, MAX_WINDOW, RARE_WORD, RULE_STEPS, Form,
-    LetterForms, Unit, window_key,
+    FORBIDDEN, LEANS, LONGER_WINDOW, MAX_STYLES, MAX_WINDOW, RARE_WORD, RULE_STEPS, WORD_MASK,
+    Form, LetterForms, Unit, window_key,
 )
 from .ngrams cimport END_SYMBOL, FIRST_SYMBOL, State, advance, start_state
 from .table cimport look_up
@@ -116,6 +116,19 @@ cdef bint score_path(const Expansion* expansion, Draft* draft) noexcept nogil:
     return True
 
 
+cdef float phrase_score(const Model* model, const Path* path) noexcept nogil:
+    """The first word's probability out of context, and the others' after it."""
+    cdef State state
+    cdef uint32_t matched
+    cdef float score = -<float>path.forms[0].cost / <float>COST_STEPS, later
+    cdef int index
+    state.length = 0
+    for index in range(path.word_count):
+        later = advance(&model.words, &state, path.forms[index].symbols & WORD_MASK, &matched)
+        score += later if index else 0
+    return score
+
+
 cdef void total_up(const Model* model, Draft* draft) noexcept nogil:
     """Adds the features of the draft's words, and sums."""
     cdef const float* weights = &model.weights[0]
@@ -134,6 +147,8 @@ cdef void total_up(const Model* model, Draft* draft) noexcept nogil:
     for index in range(FIXED_FEATURES):
         score += weights[index] * features[index]
     draft.score = score
+    if draft.path.word_count > 1:
+        word_score = phrase_score(model, &draft.path)
     draft.estimate = score + weights[<int>LANGUAGE_MODEL] * word_score
     if draft.source == KEPT_FOREIGN:
         draft.estimate -= weights[<int>FOREIGN_FREQUENCY] * min(

@@ -209,8 +209,7 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
     cdef int index, at
     cdef float cost
     cdef Operation operation
-    walk.margin = min(walk.margin, walk.model.settings.edit_margin)
-    walk.limit = walk.expansion.best + walk.margin
+    cdef float margin = walk.margin
     while walk.split_count:
         # The one that has read most is likeliest to lead somewhere.
         note = walk.splits
@@ -218,6 +217,9 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
             if walk.splits[index].at > note.at:
                 note = &walk.splits[index]
         at, cost, operation = note.at, note.cost, note.operation
+        # An elided word says so much about the next that their costs apart overstate the pair's.
+        walk.margin = margin if operation == SPLIT_ELIDED else walk.model.settings.edit_margin
+        walk.limit = walk.expansion.best + walk.margin
         copy_path(&walk.path, &note.path)
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:

@@ -17,6 +17,8 @@ BARE_ELISION = re.compile(
     r"\b(?:([Γγ]ι|[Αα]π) (?=[αεηιουωάέήίόύώ])"
     r"|([Γγ]ι|[Αα]π|[Σσ])(?=αυτ)|([Αα]π) ?(?=τ[οηα]ν?\b))"
 )
+# A question that opens with these words is asked by them, and then they take an accent.
+BARE_QUESTION = re.compile(r"Π(?:ου|ως)(?= [^.!;\n]{0,80}[;?])")
 # Latin letters that look like Greek ones, typed by mistake: at a word's start, or as a whole word.
 LATIN, GREEK = "ABEZHIKMNOPTYXo", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο"
 MISTYPED = re.compile(
@@ -39,6 +41,7 @@ class Orthography(plain.Orthography):
     def prepare(self, text: str) -> str:
         text = ELISION.sub("' ", text.replace("µ", "μ").replace("∆", "Δ"))
         text = BARE_ELISION.sub(r"\1\2\3' ", text)
+        text = BARE_QUESTION.sub(lambda word: "Πού" if word[0] == "Που" else "Πώς", text)
         return MISTYPED.sub(lambda latin: latin[0].translate(LOOKALIKES), text)
 
     def capital(self, letter: str) -> str:
