@@ -119,9 +119,10 @@ class Contents:
         manifest = self.folder.manifest
         if self.edits.rules:
             arrays |= self.rulebook.compile()
-            typed = {letter for unit, _ in self.rulebook.units for letter in unit}
-            if not typed <= set(self.alphabet.typed):
-                wider = Alphabet(**manifest["alphabet"] | {"typed": "".join(typed)})
+            # Only letters: a digit that counted as typed would turn numbers into words.
+            used = {x for rule in self.rules if rule.origin for x in rule.typed if x.isalpha()}
+            if new := "".join(used - {*self.alphabet.typed, *self.alphabet.standard}):
+                wider = Alphabet(**manifest["alphabet"] | {"typed": self.alphabet.typed + new})
                 arrays["characters"] = compile_characters(wider, manifest["question_mark"])
         if self.edits.words:
             form_of = Engine(open_tables(manifest, self.arrays)).form_of

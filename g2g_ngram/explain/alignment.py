@@ -4,15 +4,15 @@ import math
 import unicodedata
 from array import array
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Operation, Step
 from g2g_ngram.core.align import Aligner
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.rule_search import joint_weights
 from g2g_ngram.model.rulebook import EDGES, Rulebook
-from g2g_ngram.model.rules import WORD_END, WORD_START
+from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
 
 MAX_LETTERS = 64
 # Dearer than any rule, so that a path has a gap only where the rules leave no way.
@@ -40,8 +40,9 @@ class Window(NamedTuple):
 class Alignment(NamedTuple):
     """`grid[i][j]` is the least cost of `i` typed and `j` standard letters, or None if no way.
 
-    A unit's cost is minus the log of its share of all units. `path` holds the cells from (0, 0)
-    to the last, and `steps` what leads from each to the next.
+    As in converting, a unit costs minus the log of its probability, and parting two letters that
+    are usually one unit costs more. `path` holds the cells from (0, 0) to the last, and `steps`
+    what leads from each to the next.
     """
 
     typed: str
@@ -76,7 +77,13 @@ class WordAligner:
         self._model = model
         self._book = model.contents.rulebook
         encode = self._book.alphabet.encode
-        known = SPACE_COSTS | _unit_costs(model)
+        self._partings = {pair: -math.log(p) for pair, p in self._book.partings().items()}
+        # The kernel prices only units. So every parting is charged afterwards, and a unit is
+        # paid back here for those inside it.
+        known = SPACE_COSTS | {
+            unit: _unit_cost(rules) - self._parting_costs(unit[1])[-1]
+            for unit, rules in self._book.units.items()
+        }
         self._units = [(encode(typed), encode(standard)) for typed, standard in known]
         self._costs = array("d", known.values())
 
@@ -102,14 +109,22 @@ class WordAligner:
                 step = _fired(book, step, before, after)
                 windows += _windows(book, number, step, before, after)
             else:
-                step.operation = _edit(step, typed[:row])
+                step.operation = _edit(step, typed[max(row - 1, 0) : row] + typed[down : down + 1])
             steps.append(step)
-        width = len(standard) + 1
-        grid = [
-            [cost if cost < math.inf else None for cost in cells[start : start + width]]
-            for start in range(0, len(cells), width)
+        charges = self._parting_costs(standard)
+        grid: list[list[float | None]] = [
+            [
+                max(cost + charge, 0) if cost < math.inf else None
+                for cost, charge in zip(cells[start : start + len(charges)], charges, strict=True)
+            ]
+            for start in range(0, len(cells), len(charges))
         ]
-        return Alignment(typed, standard, grid, path, steps, windows, cells[-1])
+        return Alignment(typed, standard, grid, path, steps, windows, grid[-1][-1] or 0)
+
+    def _parting_costs(self, standard: str) -> list[float]:
+        """For each prefix, the cost of typing all its letters one by one."""
+        pairs = (standard[at - 1 : at + 1] if at else "" for at in range(len(standard)))
+        return list(accumulate((self._partings.get(pair, 0) for pair in pairs), initial=0.0))
 
 
 def _folded(model: Model, word: str) -> str:
@@ -119,14 +134,11 @@ def _folded(model: Model, word: str) -> str:
     return text
 
 
-def _unit_costs(model: Model) -> dict[tuple[str, str], float]:
-    weights = joint_weights(model)
-    total = sum(weights.values()) + 1
-    costs = {}
-    for unit, rules in model.contents.rulebook.units.items():
-        weight = weights.get(unit) or max((rule.probability for rule in rules.values()), default=0)
-        costs[unit] = min(-math.log(weight / total), FORBIDDEN_COST) if weight else FORBIDDEN_COST
-    return costs
+def _unit_cost(rules: dict[bytes, Rule]) -> float:
+    """By the unit's own rule; if that is missing or forbids it, by its best in any context."""
+    own = rules[b""].probability if b"" in rules else 0
+    probability = own or max(rule.probability for rule in rules.values())
+    return min(-math.log(probability), FORBIDDEN_COST) if probability else FORBIDDEN_COST
 
 
 def _fired(book: Rulebook, step: Step, before: str, after: str) -> Step:
@@ -154,11 +166,11 @@ def _windows(book: Rulebook, number: int, step: Step, before: str, after: str) -
         )
 
 
-def _edit(step: Step, typed_before: str) -> Operation:
+def _edit(step: Step, neighbours: str) -> Operation:
     if step.standard == " ":
         return "split" if step.typed in " " else "wrong letter"
     if not step.standard:
         if step.typed == " ":
             return "join"
-        return "stretch" if typed_before.endswith(step.typed) else "extra letter"
+        return "stretch" if step.typed in neighbours else "extra letter"
     return "wrong letter" if step.typed else "missing letter"

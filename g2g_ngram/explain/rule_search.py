@@ -73,7 +73,7 @@ def find_rules(
         for side in (typed, standard)
     )
     pattern = context and model.fold(context)
-    joint = joint_weights(model, style)
+    joint = _joint_weights(model, style)
     by_typed: dict[str, float] = defaultdict(float)
     for (letters, _), weight in joint.items():
         by_typed[letters] += weight
@@ -150,7 +150,7 @@ def export_matrix(matrix: LetterMatrix, form: TableFormat = "tsv") -> str:
     return as_table(columns, ([side_label(name), *shares] for name, shares in rows), form)
 
 
-def joint_weights(model: Model, style: str | None = None) -> dict[Unit, float]:
+def _joint_weights(model: Model, style: str | None) -> dict[Unit, float]:
     """For each unit, P(typed | standard) times how often training saw the standard letters."""
     seen: dict[str, float] = defaultdict(float)
     share: dict[str, float] = defaultdict(float)

@@ -89,6 +89,14 @@ class Rulebook:
                     frontier.append((end, other_end))
         return (len(one), len(other)) in seen
 
+    def partings(self) -> dict[str, float]:
+        """For two letters that are also a unit, the probability of being typed one by one."""
+        together: dict[str, float] = defaultdict(float)
+        for (_, standard), windows in self.units.items():
+            if len(standard) == 2 and b"" in windows:
+                together[standard] += windows[b""].probability
+        return {standard: max(1 - share, LEAST_PARTING) for standard, share in together.items()}
+
     def compile(self) -> dict[str, bytes]:
         if len(self.units) > MAX_UNITS:
             raise OverflowError(f"a model has at most {MAX_UNITS} units")
@@ -146,15 +154,10 @@ class Rulebook:
         return contexts
 
     def _partings(self) -> bytes:
-        """Two letters that are typed as one unit most of the time are seldom typed one by one."""
-        together: dict[str, float] = defaultdict(float)
-        for (_, standard), windows in self.units.items():
-            if len(standard) == 2 and b"" in windows:
-                together[standard] += windows[b""].probability
         costs = bytearray(256 * 256)
-        for standard, share in together.items():
+        for standard, probability in self.partings().items():
             first, second = self.alphabet.encode(standard)
-            costs[first << 8 | second] = byte_cost(max(1 - share, LEAST_PARTING))
+            costs[first << 8 | second] = byte_cost(probability)
         return bytes(costs)
 
 

@@ -1,0 +1,89 @@
+import doctest
+import importlib
+import json
+import math
+from dataclasses import asdict
+from html import escape
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from g2g_ngram.convert.result import Source
+from g2g_ngram.convert.trace import NEIGHBOURS, TOUCHES
+from g2g_ngram.explain import html_page, labels, trace_report, why_not
+from g2g_ngram.model.edits import ListedWord
+from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.tables import FEATURES
+
+WORDS = "i poli Kalo 8a er8w giafto tpt zz cai Zarkalis post kalimrea elaaa 2 ? , <b> εδώ 😀"
+lines = st.lists(
+    st.sampled_from(WORDS.split()) | st.text("aeiostnkhx8'K ", max_size=9), max_size=8
+).map(" ".join)
+
+
+@pytest.fixture(scope="module")
+def edited(greek):
+    words = [ListedWord("Ζαρκαλής"), ListedWord("ζήτω η ζωή", "zz"), ListedWord("post")]
+    rules = [Rule("c", "τσ", probability=0.5), Rule("x", "χ", "^"), Rule("h", "", probability=0.1)]
+    return greek.edited(words, rules)
+
+
+@given(lines, st.booleans(), st.booleans())
+def test_explain_agrees_with_convert_and_adds_up(greek, edited, line, literal, has_edits):
+    model = edited if has_edits else greek
+    result = model.explain(line, literal=literal)
+    assert result.output == model.convert(line, literal=literal)
+    for token in json.loads(json.dumps(result.as_dict(), allow_nan=False))["tokens"]:
+        scores = [candidate["score"] for candidate in token["candidates"]]
+        assert token["candidates"][0]["text"] == token["output"]
+        assert scores[0] == pytest.approx(max(scores))
+        for candidate in token["candidates"]:
+            assert sum(candidate["parts"].values()) == pytest.approx(candidate["score"])
+            assert all(step["probability"] != 0 for step in candidate["rules"])
+    page = html_page(trace_report(result))
+    assert all(escape(token.output) in page for token in result.tokens)
+
+
+@given(lines.filter(str.strip), st.sampled_from(["πόλη", "ή", "γι' αυτό", "post", "ζζζ", "<"]))
+def test_why_not_always_points_at_a_token(tiny, line, wanted):
+    answer = why_not(tiny, line, wanted)
+    assert line[answer.start : answer.end] == answer.typed
+    assert (answer.verdict == "chosen") == (answer.output == wanted)
+
+
+def test_the_rules_shown_make_the_rules_part(greek):
+    winner = greek.candidates("8eos")[0]
+    shown = sum(math.log(step.probability) for step in winner.rules)
+    weight = greek.folder.manifest["weights"]["rules"]
+    assert winner.parts["rules"] == pytest.approx(weight * shown, abs=0.02)
+
+
+def test_as_dict_leaves_no_field_out(greek):
+    result = greek.explain("ti kaneis?")
+    expected = json.loads(json.dumps([asdict(token) for token in result.tokens]))
+    assert result.as_dict()["tokens"] == expected
+    assert "candidates" not in greek.analyse("ti").as_dict()["tokens"][0]
+
+
+def test_everything_has_a_label():
+    assert set(labels.PARTS) == {*FEATURES, NEIGHBOURS}
+    assert set(labels.SOURCES) == set(get_args(Source))
+    assert set(labels.WRITING) == set(TOUCHES.values())
+
+
+def test_a_notebook_shows_users_text_as_text(tiny):
+    model = tiny.edited([ListedWord("<i>ναι</i>", "zz", "<u>list")])
+    for result in (model.explain("zz <b>edo</b> &"), model.analyse("zz <b>edo</b> &")):
+        shown = result._repr_html_()
+        assert "&lt;b&gt;" in shown
+        assert "εδώ" in shown
+        assert "<i>" not in shown
+        assert "<u>" not in shown
+
+
+@pytest.mark.parametrize("name", ["alignment", "profiles", "rule_search", "why_not"])
+def test_the_docstrings_examples(name):
+    results = doctest.testmod(importlib.import_module(f"g2g_ngram.explain.{name}"))
+    assert results.attempted > results.failed == 0
