@@ -61,10 +61,7 @@ def replacing_folder(path: StrPath, *, marker: str = "manifest.json") -> Iterato
     """
     given = Path(path)
     with _blaming(given):
-        target = _writable_target(given)
-        if target.exists() and any(target.iterdir()) and not (target / marker).exists():
-            cause = f"this folder holds other files and no {marker}; name a new or empty one"
-            raise InputError.at(path, None, cause)
+        target = replaceable_folder(given, marker=marker)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = _draft_beside(target)
         try:
@@ -76,6 +73,15 @@ def replacing_folder(path: StrPath, *, marker: str = "manifest.json") -> Iterato
                 draft.rename(target)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def replaceable_folder(path: StrPath, *, marker: str = "manifest.json") -> Path:
+    """What `replacing_folder` would replace. Long work asks first, so as not to be in vain."""
+    target = _writable_target(Path(path))
+    if target.exists() and any(target.iterdir()) and not (target / marker).exists():
+        cause = f"this folder holds other files and no {marker}; name a new or empty one"
+        raise InputError.at(path, None, cause)
+    return target
 
 
 @contextmanager

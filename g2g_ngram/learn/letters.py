@@ -18,6 +18,7 @@ from g2g_ngram.model.layout import OUTSIDE
 NO_SCRIPT = ("COMBINING", "ZERO")
 # A letter of the corpus that is rarer than this is taken for dirt.
 LEAST_SHARE = 2e-5
+LEAST_IN_SCRIPT = 0.1  # of the letters of the corpus's and the lexicon's words
 SAMPLED_PAIRS = 20_000
 
 
@@ -46,6 +47,12 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     found = _letter_counts(
         [*islice(inputs.word_ids, len(MARKERS), None), *inputs.dictionary, *listed]
     )
+    in_script = sum(count for letter, count in found.items() if script_of(letter) == script)
+    if in_script < LEAST_IN_SCRIPT * found.total() or not (found or pairs):
+        raise InputError(
+            f"the standard side is in {script.title()} letters, but the corpus and lexicon are "
+            "not; the columns go typed TAB standard, and a corpus is standard text"
+        )
     least = LEAST_SHARE * found.total()
     common = Counter({letter: count for letter, count in found.items() if count >= least})
     forms = "".join(f"{k}{v}" for table in (recipe.marks, recipe.finals) for k, v in table.items())

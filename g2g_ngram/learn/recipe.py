@@ -94,6 +94,8 @@ LIMITS: dict[str, tuple[float, float]] = {
     "vocabulary": (1, 1_000_000),
     "list_share": (0, 1),
     "classes": (0, 1024),
+    "least_count": (1, 1_000_000),
+    "foreign_words": (0, 1_000_000),
 }
 
 
@@ -121,6 +123,11 @@ def read_recipe(path: Path, data: Path | None = None) -> Recipe:
                 raise InputError.at(path, None, cause)
     if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
         raise InputError.at(path, None, "question_mark and laughter are one character each")
+    if any(
+        x.isalpha() or x.isspace() or x in "#\0" or x > "\uffff"
+        for x in settings.get("symbols", "")
+    ):
+        raise InputError.at(path, None, "symbols are punctuation or digits, other than #")
     return Recipe(tuple(sources), **settings)
 
 

@@ -7,6 +7,8 @@ from copy import copy
 from typing import Any
 
 from g2g_ngram.convert.trace import trace_line
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.output import replaceable_folder
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.inputs import read_inputs
 from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words
@@ -28,6 +30,7 @@ def train(
     recipe: Recipe, output: str | os.PathLike[str], *, progress: bool = False
 ) -> dict[str, Any]:
     """Trains a model into the folder `output`, and returns its manifest."""
+    replaceable_folder(output)
     with progress_bars(progress) as bars:
         trainer = Trainer(read_inputs(recipe, bars), bars)
         inputs = trainer.inputs
@@ -36,6 +39,10 @@ def train(
             inputs, trainer.alphabet, sampled_words(inputs, MADE_WORDS), seed=1
         )
         build = trainer.build(teaching, census, language)
+        try:
+            build.engine()
+        except (ValueError, OverflowError) as error:
+            raise InputError(f"the recipe's settings make no model: {error}") from None
         if inputs.dev:
             tuned_on, trials = "dev pairs", [(build, _at_most(inputs.dev))]
         elif len(inputs.pairs) < LEAST_HELD_OUT and inputs.mapping.weights:

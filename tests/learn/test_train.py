@@ -1,0 +1,163 @@
+from pathlib import Path
+
+import pytest
+
+import g2g_ngram
+from g2g_ngram.errors import InputError
+from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.train import train
+
+EXAMPLE = Path(__file__).parents[2] / "data" / "bulgarian"
+TEXTS = {path.stem: path.read_text("utf-8") for path in EXAMPLE.glob("*.t??")}
+TEXTS["lexicon"] = "\n".join(sorted(set(TEXTS["corpus"].lower().split())))
+TEXTS["unlabelled"] = "\n".join(row.split("\t")[0] for row in TEXTS["pairs"].splitlines())
+TEXTS["dev"] = TEXTS.pop("check")
+
+
+def some(roles):
+    return {role: TEXTS[role] for role in roles.split()}
+
+
+@pytest.mark.parametrize(
+    ("roles", "tuned_on"),
+    [
+        ("pairs", "held-out pairs"),
+        ("pairs corpus", "held-out pairs"),
+        ("pairs lexicon", "held-out pairs"),
+        ("pairs mapping", "held-out pairs"),
+        ("pairs unlabelled", "held-out pairs"),
+        ("pairs dev", "dev pairs"),
+        ("mapping corpus", "text typed by the mapping"),
+        ("mapping lexicon", "text typed by the mapping"),
+        ("mapping corpus unlabelled", "text typed by the mapping"),
+        ("mapping corpus dev", "dev pairs"),
+        ("pairs mapping corpus lexicon unlabelled dev", "dev pairs"),
+    ],
+)
+def test_any_sensible_subset_of_inputs_makes_a_converter(train_on, roles, tuned_on):
+    model = train_on(some(roles))
+    assert model.convert("iskam 4a6a 4ai", literal=True) == "искам чаша чай"
+    tuning = model.folder.manifest["tuning"]
+    assert tuning["on"] == tuned_on
+    assert 0.5 < tuning["accuracy"] <= tuning["coverage"] <= 1
+
+
+@pytest.mark.parametrize("roles", ["pairs corpus unlabelled", "mapping corpus lexicon"])
+def test_training_twice_gives_the_same_bytes(train_on, roles):
+    assert train_on(some(roles)).folder.manifest == train_on(some(roles)).folder.manifest
+
+
+def test_sentences_held_out_for_tuning_are_in_the_final_model(train_on):
+    model = train_on(some("mapping corpus"))
+    assert all(
+        model.knows(word.strip(".,?!")) for word in TEXTS["corpus"].split() if "-" not in word
+    )
+
+
+def test_pairs_made_from_a_mapping_are_not_remembered_whole(train_on):
+    summary = train_on(some("mapping corpus")).folder.manifest["rules"]
+    assert summary["made_by_mapping"]
+    assert summary["word_rules"] == 0 < summary["word_pairs"]
+
+
+def test_unlabelled_text_teaches_which_spelling_is_usual(train_on):
+    def chance_of_4(texts):
+        return train_on(texts).contents.rulebook.fired("4", "ч", b"").probability
+
+    texts = some("mapping corpus")
+    assert chance_of_4(texts | {"unlabelled": "4ai 4a6a ve4er 4akam 4eta vsi4ko"}) > 0.7
+    assert chance_of_4(texts | {"unlabelled": "chai vecher chakam cheta vsichko"}) < 0.3
+
+
+def test_a_pair_that_does_not_align_is_set_aside(train_on):
+    model = train_on({"pairs": "da\tда\nne\tне\nx\tблагодаря\n"})
+    assert model.folder.manifest["rules"]["set_aside"] == 1
+    assert model.convert("x", literal=True) == "благодаря"
+
+
+def test_a_symbol_that_is_typed_for_a_letter_is_a_letter(train_on):
+    rows = ["ka$a\tкаша", "ma$a\tмаша", "pa$a\tпаша", "na$a\tнаша", "va$a\tваша", "mak\tмак"]
+    model = train_on({"pairs": "\n".join(rows), "lexicon": "шапка\nнаш"})
+    assert model.convert("$apka na$", literal=True) == "шапка наш"
+
+
+def test_a_marked_letter_that_the_mapping_lacks_is_typed_like_the_plain_one(train_on):
+    model = train_on({"mapping": "a\tα\nm\tμ\ns\tσ\n", "lexicon": "μαμά\nμας"})
+    assert model.convert("mama mas", literal=True) == "μαμά μας"
+
+
+def test_slang_in_the_same_script(train_on):
+    pairs = "bhay bahay|bgay bagay|lhat lahat|mhal mahal|sna sana|d2 dito|i2 ito|2tal total"
+    rows = [pair.replace(" ", "\t") for pair in pairs.split("|")]
+    corpus = "salamat\nbato\nsa bahay\nsa bahay\nsalamat sa lahat"
+    model = train_on({"pairs": "\n".join(rows), "corpus": corpus})
+    typed = ["slmat", "ba2", "sbahay", "salamat"]
+    assert model.convert_many(typed, literal=True) == ["salamat", "bato", "sa bahay", "salamat"]
+
+
+@pytest.fixture(scope="module")
+def right_to_left(train_on):
+    mapping = "ه\tە\nه \tە\nه\u200c\tە\nی\tێ\nی\tی\nر\tڕ\nر\tر\n"
+    corpus = "بەیانی باش\nبەخێر بێیت\nکوردی جوانە\nبەیانی زوو\n"
+    return train_on({"mapping": mapping, "corpus": corpus})
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard"),
+    [
+        ("به یانی باش", "بەیانی باش"),
+        ("به\u200cخیر بییت", "بەخێر بێیت"),
+        ("كوردي جوانة", "کوردی جوانە"),
+    ],
+    ids=["a space inside", "a non-joiner", "letters with no rule"],
+)
+def test_a_right_to_left_script(right_to_left, typed, standard):
+    assert right_to_left.convert(typed) == standard
+
+
+def test_a_sequence_model_spells_what_the_lexicon_has_and_what_it_lacks(train_on):
+    sounds = {"k": "क", "m": "म", "t": "त", "r": "र", "n": "न"}
+    signs = {"a": "", "aa": "ा", "i": "ि", "u": "ु"}
+    syllables = [(c + v, sounds[c] + signs[v]) for c in sounds for v in signs]
+    pairs = "\n".join(f"{a}{b}\t{x}{y}" for a, x in syllables for b, y in syllables)
+    model = train_on({"pairs": pairs, "lexicon": "कमाति\t1000"}, search={"steps": 1})
+    assert model.folder.manifest["weights"]["sequence"] > 0
+    found = [model.candidates(word)[0] for word in ("kamaati", "nurimaatu")]
+    assert [(x.text, x.source) for x in found] == [("कमाति", "lexicon"), ("नुरिमातु", "unknown")]
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        (some("corpus"), "needs pairs or a mapping"),
+        (some("mapping"), "add a corpus or a lexicon"),
+        (some("mapping") | {"corpus": TEXTS["unlabelled"]}, "in Cyrillic letters"),
+        (some("mapping") | {"corpus": "\n"}, "the corpus has no words"),
+        (some("mapping") | {"lexicon": "\n"}, "corpus and lexicon"),
+        (some("corpus") | {"pairs": "да\tda\nне\tne"}, "typed TAB standard"),
+        ({"pairs": "1\t2"}, "hold no letters"),
+        ({"pairs": "\n"}, "has no pairs"),
+        (some("corpus") | {"mapping": "a\tа\tmuch"}, "line 1: the weight 'much'"),
+    ],
+)
+def test_inputs_that_cannot_work_are_refused(train_on, texts, cause):
+    with pytest.raises(InputError, match=cause):
+        train_on(texts)
+
+
+def test_a_search_setting_out_of_range_is_refused(train_on):
+    with pytest.raises(InputError, match="readings must be between"):
+        train_on(some("pairs"), search={"readings": 500})
+
+
+def test_a_folder_with_other_files_is_refused_before_anything_is_read(tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    with pytest.raises(InputError, match="holds other files"):
+        train(Recipe().adding({"pairs": [tmp_path / "absent.tsv"]}), tmp_path)
+
+
+def test_an_older_model_is_replaced(tmp_path):
+    for standard in ("да", "до"):
+        (tmp_path / "pairs.tsv").write_text(f"da\t{standard}", "utf-8")
+        train(Recipe().adding({"pairs": [tmp_path / "pairs.tsv"]}), tmp_path / "model")
+        assert g2g_ngram.load(tmp_path / "model").convert("da", literal=True) == standard
