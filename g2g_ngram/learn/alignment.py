@@ -23,7 +23,7 @@ DELETION_EXPONENT = 1.2
 DIGRAPH_EXPONENT = 0.6
 # With pairs enough to estimate them, and no mapping to keep to, longer units predict better.
 PLENTY_OF_PAIRS = 5_000
-WITH_PLENTY = (*SHAPES, (1, 3)), 0.05, 2.0
+WITH_PLENTY = (*SHAPES, (2, 2), (1, 3)), 0.15, 1.6
 LEAST_PAIRS = 1.5  # expected, for a unit that the mapping lacks
 MANY_PAIRS = 500
 

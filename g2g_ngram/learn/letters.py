@@ -67,6 +67,8 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
+    strangers = [x for x in _neighbours(typeable[0]) if x not in letters]
+    letters.update(strangers[: OUTSIDE - len(RESERVED) - len(letters)])
     if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
         " " + APOSTROPHES
     ):
@@ -82,6 +84,16 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
         dict(recipe.finals),
         same_script,
     )
+
+
+def _neighbours(letter: str) -> list[str]:
+    """The letters of this one's script and Unicode page, which other keyboards may have.
+
+    With a code of its own, such a letter is a wildcard; without, it would make its word foreign.
+    Latin letters never do that.
+    """
+    page = map(chr, range(ord(letter) & ~0xFF, (ord(letter) | 0xFF) + 1))
+    return [x for x in page if script_of(x) == script_of(letter) != "LATIN" and x == x.lower()]
 
 
 def _letter_counts(texts: Iterable[str]) -> Counter[str]:

@@ -96,7 +96,7 @@ def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
     if len(pairs) < LEAST_HELD_OUT:
         return
     words = _words(pairs)
-    parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
+    parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
     # All spellings of a word are held out together, or the tuner would think every word known.
     places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
     # If the language is known from elsewhere, one model of it, without any pair, serves all parts.

@@ -148,13 +148,12 @@ class Windows:
 
 
 def _first_pairs(chosen: Ints, cell: Ints, pair: Ints, pairs: int) -> Iterator[list[int]]:
-    keys = np.unique(
-        cell[np.isin(cell, chosen)].astype(np.int64) * pairs + pair[np.isin(cell, chosen)]
-    )
-    starts, stops = (np.searchsorted(keys, (chosen + x) * pairs).tolist() for x in (0, 1))
-    found = (keys % max(pairs, 1)).tolist()
-    for start, stop in zip(starts, stops, strict=True):
-        yield found[start : min(stop, start + EXAMPLES)]
+    keys = np.sort(cell.astype(np.int64) * pairs + pair)
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    starts, stops = (np.searchsorted(keys, (chosen + x) * pairs) for x in (0, 1))
+    found = np.append(keys % max(pairs, 1), [0] * EXAMPLES)[starts[:, None] + np.arange(EXAMPLES)]
+    for some, count in zip(found.tolist(), (stops - starts).tolist(), strict=True):
+        yield some[:count]
 
 
 def _around(context: list[int], alphabet: Alphabet) -> tuple[str, str]:

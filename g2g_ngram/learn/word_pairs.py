@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +38,9 @@ class Line(NamedTuple):
 
 
 def split_lines(pairs: Sequence[Pair], words_in: Callable[[str], list[str]]) -> list[Line]:
+    standard_words = cache(words_in)  # A list of words has each in several spellings.
     return [
-        Line(words_in(pair.typed.lower()), words_in(pair.standards[0]), pair.times)
+        Line(words_in(pair.typed.lower()), standard_words(pair.standards[0]), pair.times)
         for pair in pairs
     ]
 
@@ -51,7 +53,9 @@ def chunks_of(typed: str, standard: str, alphabet: Alphabet) -> Chunks:
 def evident_pairs(lines: Sequence[Line]) -> Iterator[WordPair]:
     """The pairs that need no costs: those of lines with one word, or as many on both sides."""
     for message, (typed, standard, times) in enumerate(lines):
-        if len(typed) == len(standard):
+        if len(typed) == len(standard) == 1:
+            yield WordPair(typed[0], standard[0], message, times)
+        elif len(typed) == len(standard):
             yield from (
                 WordPair(*words, message, times) for words in zip(typed, standard, strict=True)
             )

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture(scope="module")
 def slang(train_on):
-    mapping = "a\ta\t1\n\ta\t9\ni\ti\t99\n\ti\t1\n"
+    mapping = "a\ta\t1\n\ta\t9\ni\ti\t2\n\ti\t1\n"
     lexicon = "bakata\t1\nbkit\t1\nbakit\t100000\nsalamat\t5\nsalapi\t5\n"
     return train_on({"mapping": mapping, "lexicon": lexicon}, search={"margin": 40.0})
 

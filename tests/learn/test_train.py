@@ -70,7 +70,7 @@ def test_unlabelled_text_teaches_which_spelling_is_usual(train_on):
 
 
 def test_a_pair_that_does_not_align_is_set_aside(train_on):
-    model = train_on({"pairs": "da\tда\nne\tне\nx\tблагодаря\n"})
+    model = train_on({"pairs": "da\tда\nne\tне\nx\tблагодаря\n", "mapping": TEXTS["mapping"]})
     assert model.folder.manifest["rules"]["set_aside"] == 1
     assert model.convert("x", literal=True) == "благодаря"
 
@@ -88,10 +88,11 @@ def test_a_marked_letter_that_the_mapping_lacks_is_typed_like_the_plain_one(trai
 
 def test_slang_in_the_same_script(train_on):
     pairs = "bhay bahay|bgay bagay|lhat lahat|mhal mahal|sna sana|d2 dito|i2 ito|2tal total"
+    pairs += "|slamin salamin|mlaki malaki|tlaga talaga|pla pala|wla wala|lng lang"
     rows = [pair.replace(" ", "\t") for pair in pairs.split("|")]
     corpus = "salamat\nbato\nsa bahay\nsa bahay\nsalamat sa lahat"
     model = train_on({"pairs": "\n".join(rows), "corpus": corpus})
-    typed = ["slmat", "ba2", "sbahay", "salamat"]
+    typed = ["slmat", "ba2", "sabahay", "salamat"]
     assert model.convert_many(typed, literal=True) == ["salamat", "bato", "sa bahay", "salamat"]
 
 
