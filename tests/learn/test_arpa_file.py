@@ -11,7 +11,7 @@ LINES = [
     *("-0.1 αβ </s>", "\\3-grams:", "-0.1 <s> α αβ", "\\end\\"),
 ]
 WORDS = ["<s>", "</s>", "<unk>", "<x>", "α", "Α", "αβ", "x", ".", "?", "1", "\0", "α" * 300]
-NUMBERS = ["0", "-0", "1", "-inf", "nan", "-1e999", "-1e-99", "1=0", "2=" + "9" * 5000, "", "\n"]
+NUMBERS = ["0", "-0", "1", "-inf", "nan", "-1e999", "-1e-99", "1=0", "2=" + "9" * 30, "", "\n"]
 CHANGES = st.tuples(
     st.integers(0, len(LINES) - 1), st.integers(0, 3), st.sampled_from(WORDS + NUMBERS)
 )

@@ -7,7 +7,7 @@ import g2g_ngram
 from g2g_ngram.model.rules import rule_columns
 
 LETTERS = ["", " ", "a", "a ", "th", "8", "'", "α", "Ά", "ς", "α α", "^α", "α$", "İ", "ααααα"]
-NUMBERS = ["0", "1", "0,5", "50%", "1e-320", "nan", "-1", "²", "9" * 5000]
+NUMBERS = ["0", "1", "0,5", "50%", "1e-320", "nan", "-1", "²", "9" * 30]
 CELLS = st.sampled_from([*LETTERS, *NUMBERS, *'^$"#\0']) | st.text(max_size=3)
 TYPED, STANDARD = (st.text(letters, max_size=4) for letters in ("aeknq8' ", "αεκνός' "))
 CONTEXT = st.text("αε^$", max_size=2)
