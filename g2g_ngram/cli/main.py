@@ -23,6 +23,7 @@ COMMANDS = (
     "info",
     "profile",
     "rules",
+    "studio",
     "synthesize",
     "train",
 )

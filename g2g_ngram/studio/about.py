@@ -1,0 +1,51 @@
+"""What the page must know of a model before it can draw anything."""
+
+import unicodedata
+from typing import Any
+
+from g2g_ngram.convert.model import Model
+from g2g_ngram.explain import find_rules, labels
+from g2g_ngram.explain.trace_view import DOUBTFUL, LANGUAGES
+
+GREEKLISH_SAMPLE = (
+    "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma h exeis douleia?\n"
+    "sou esteila to link sto email, des to otan mporeseis\n"
+    "oi filoi mou lene oti einai poli kali i tainia"
+)
+SAMPLE_WORDS = 8
+
+
+def describe(model: Model) -> dict[str, Any]:
+    names, alphabet = model.folder.manifest["names"], model.contents.alphabet
+    examples = _example_pairs(model)
+    sample = " ".join(typed for typed, _ in examples)
+    return {
+        "names": names,
+        "directions": {
+            "typed": _direction(alphabet.typed),
+            "standard": _direction(alphabet.standard),
+        },
+        "styles": model.contents.styles,
+        "doubtful": DOUBTFUL,
+        "sample": GREEKLISH_SAMPLE if names["typed"] == "Greeklish" else sample,
+        "sample_pair": examples[0] if examples else ["", ""],
+        "labels": {
+            "parts": labels.PARTS,
+            "sources": labels.SOURCES,
+            "writing": labels.WRITING,
+            "languages": LANGUAGES,
+        },
+    }
+
+
+def _direction(letters: str) -> str:
+    kinds = [unicodedata.bidirectional(letter) for letter in letters]
+    return "rtl" if kinds.count("R") + kinds.count("AL") > kinds.count("L") else "ltr"
+
+
+def _example_pairs(model: Model) -> list[list[str]]:
+    """Words that the commonest rules were learned from, longest first."""
+    rules = sorted(find_rules(model, context="none"), key=lambda rule: -rule.times)
+    examples = dict.fromkeys(example for rule in rules for example in rule.examples)
+    pairs = [example.split() for example in examples if example.count(" ") == 1]
+    return sorted(pairs[: 4 * SAMPLE_WORDS], key=lambda pair: -len(pair[0]))[:SAMPLE_WORDS]

@@ -1,0 +1,84 @@
+"""The bodies of requests, with their limits."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from g2g_ngram.model.rules import ADDED_PROBABILITY
+
+MAX_CHARACTERS = 20_000
+MAX_EDITS = 1_000
+MAX_PAIRS = 5_000
+
+Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+Short = Annotated[str, Field(max_length=200)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class WordEdit(Strict):
+    word: Short = ""
+    typed: Short = ""
+
+
+class RuleEdit(Strict):
+    typed: Short
+    standard: Short
+    before: Short = ""
+    after: Short = ""
+    probability: float = ADDED_PROBABILITY
+
+
+class PageEdits(Strict):
+    words: tuple[WordEdit, ...] = Field((), max_length=MAX_EDITS)
+    rules: tuple[RuleEdit, ...] = Field((), max_length=MAX_EDITS)
+
+
+class Query(Strict):
+    """The server keeps nothing, so each request brings the edits that it wants in force."""
+
+    edits: PageEdits = PageEdits()
+
+
+class ConvertQuery(Query):
+    text: Text
+    literal: bool = False
+
+
+class ExplainQuery(ConvertQuery):
+    at: int | None = None
+
+
+class WhyNotQuery(ExplainQuery):
+    wanted: Short
+
+
+class MatrixQuery(Query):
+    style: Short | None = None
+
+
+class RulesQuery(MatrixQuery):
+    typed: Short | None = None
+    standard: Short | None = None
+    context: Short | None = None
+    source: Short | None = None
+    min_count: int = 0
+    limit: int = Field(200, ge=0)
+
+
+class AlignQuery(Query):
+    typed: Short
+    standard: Short
+
+
+class SentPair(Strict):
+    typed: Text
+    standards: tuple[Text, ...]
+    line: int = 0
+
+
+class ChangesQuery(Query):
+    pairs: list[SentPair] = Field(max_length=MAX_PAIRS)
+    literal: bool = False

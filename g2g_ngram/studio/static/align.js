@@ -1,0 +1,62 @@
+// The alignment view: the grid of dynamic time warping, its path, and the windows on it.
+
+import { model, newestOnly } from "./api.js";
+import { byId, element, fieldsOf, fill, note, onSubmit, openView, table } from "./dom.js";
+import { edits } from "./edits.js";
+import { context, shareBar, standardText, stepStrip, typedText, unitCells, visible } from "./notation.js";
+
+const align = newestOnly("align");
+const form = byId("align-form");
+
+export function alignPair(typed, standard) {
+  fill(form, { typed, standard });
+  openView("align");
+  form.elements.typed.focus();
+}
+
+export async function refresh() {
+  const pair = fieldsOf(form);
+  if (!pair.typed.trim() || !pair.standard.trim()) return byId("alignment").replaceChildren();
+  const alignment = await align({ ...pair, edits });
+  if (!alignment) return;
+  const path = card("Grid and path", "the least cost of reaching each cell", grid(alignment));
+  path.append(stepStrip(alignment.steps));
+  byId("alignment").replaceChildren(path, card("Windows", "the longest one that is a rule fires", windows(alignment)));
+}
+
+const card = (title, hint, content) =>
+  element(
+    "div",
+    { class: "card" },
+    element("div", { class: "card-head" }, element("h2", {}, title), note(hint)),
+    element("div", { class: "scroll" }, content),
+  );
+
+function grid({ typed, standard, grid: costs, path }) {
+  const taken = new Set(path.map(String));
+  const dearest = Math.max(1, ...costs.flat());
+  const rows = ["", ...typed].map((letter, row) => [
+    element("th", { scope: "row" }, letter && typedText(visible(letter))),
+    ...costs[row].map((cost, column) => {
+      const look = { class: taken.has(String([row, column])) && "taken", "--share": 1 - Math.sqrt((cost ?? dearest) / dearest) };
+      return element("td", look, cost?.toFixed(cost < 10 ? 1 : 0) ?? "");
+    }),
+  ]);
+  const letters = [...standard].map((letter) => standardText(visible(letter)));
+  return table(["", "", ...letters], rows, { class: "warp", dir: model.directions.standard });
+}
+
+function windows(alignment) {
+  const rows = alignment.windows.map((window, n, all) => [
+    ...(all[n - 1]?.step === window.step ? ["", ""] : unitCells(window)),
+    context(window),
+    shareBar(window.probability),
+    window.probability === null ? "" : window.times,
+    window.fired ? element("strong", {}, "fires") : note(window.probability === null ? "backs off" : ""),
+  ]);
+  return table(["typed", "standard", "context", "probability", "count", ""], rows, { class: "windows" });
+}
+
+fill(form, { typed: model.sample_pair[0], standard: model.sample_pair[1] });
+form.addEventListener("input", refresh);
+onSubmit(form, refresh);

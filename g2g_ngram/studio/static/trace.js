@@ -1,0 +1,113 @@
+// One word's alternatives, and the reasons for each score.
+
+import { model, newestOnly } from "./api.js";
+import { alignPair } from "./align.js";
+import { button, byId, element, note, onSubmit, table } from "./dom.js";
+import { addEdit, edits } from "./edits.js";
+import { context, examples, percent, shareBar, signed, standardText, stepStrip, typedText, unitCells } from "./notation.js";
+
+const MOST_CANDIDATES = 8;
+const explain = newestOnly("explain");
+const whyNot = newestOnly("why-not");
+const { labels } = model;
+let asked = null;
+
+export function hideTrace() {
+  asked = null;
+  byId("trace").hidden = true;
+  byId("trace-hint").hidden = false;
+}
+
+export async function showTrace(query, picked, onPick) {
+  asked = query;
+  const answer = await explain({ ...query, edits });
+  const token = answer?.tokens[0];
+  if (!token?.candidates || asked !== query) return;
+  const [style, share] = Object.entries(answer.styles).sort((a, b) => b[1] - a[1])[0] ?? [];
+  const facts = [labels.languages[token.language], `confidence ${percent(token.confidence)}`];
+  if (style) facts.push(`style ${style} ${percent(share)}`);
+  byId("trace-title").replaceChildren(typedText(token.typed), " → ", standardText(token.output));
+  byId("trace-note").textContent = facts.join(" · ");
+  byId("why-not-answer").replaceChildren();
+  drawCandidates(token, query.text, picked, onPick);
+  byId("trace").hidden = false;
+  byId("trace-hint").hidden = true;
+}
+
+function drawCandidates(token, line, picked, onPick) {
+  const candidates = token.candidates.slice(0, MOST_CANDIDATES);
+  const current = candidates.find((candidate) => candidate.text === picked) ?? candidates[0];
+  const rows = candidates.map((candidate, place) => {
+    // A reading of more or fewer words than this one cannot simply take its place.
+    const fits = candidate.start === token.start && candidate.end === token.end;
+    const onchange = () => {
+      onPick(place && fits ? candidate.text : undefined);
+      drawReasons(token, candidate, fits);
+    };
+    const radio = element("input", { type: "radio", name: "reading", checked: candidate === current, onchange });
+    const span = fits ? "" : note(`for ${[...line].slice(candidate.start, candidate.end).join("")}`);
+    const name = element("label", {}, radio, standardText(candidate.text), span);
+    return [name, shareBar(candidate.probability), signed(candidate.score), note(labels.sources[candidate.source])];
+  });
+  byId("candidates").replaceChildren(table(["pick a reading", "probability", "score", "kind"], rows));
+  drawReasons(token, current, true);
+}
+
+function drawReasons(token, candidate, fits) {
+  const [winner, runnerUp] = token.candidates;
+  const rival = candidate === winner ? runnerUp : winner;
+  const always = () => addEdit("words", { typed: token.typed, word: uncapitalized(token, candidate.text) });
+  const actions = [
+    button("Align", () => alignPair(token.typed, candidate.text)),
+    button("Always write this", always, { title: "Add a fixed spelling to your edits" }),
+  ];
+  const facts = candidate.ngrams.map(({ words, backed_off: lost }) => [
+    "n-gram: ",
+    standardText(words.join(" ")),
+    lost ? ` (backed off ${lost})` : "",
+  ]);
+  if (candidate === winner) facts.push(...token.writing.map((step) => labels.writing[step] ?? step));
+  if (candidate.origin) facts.push(candidate.origin);
+  byId("reasons").replaceChildren(
+    element("div", { class: "card-head" }, element("h2", {}, "Why ", standardText(candidate.text)), fits ? actions : []),
+    stepStrip(candidate.rules),
+    element("div", { class: "scroll" }, partsTable(candidate, rival)),
+    element("ul", { class: "facts" }, facts.map((fact) => element("li", {}, fact))),
+    candidate.rules.length ? stepDetails(candidate.rules) : "",
+  );
+}
+
+/** A capital that only the start of a sentence gave must not become part of a spelling. */
+const uncapitalized = (token, text) =>
+  token.writing.some((step) => step.startsWith("typed capital") || step === "sentence capital") ? text.toLowerCase() : text;
+
+function partsTable(candidate, rival) {
+  const both = rival ? [candidate, rival] : [candidate];
+  const names = [...new Set(both.flatMap(({ parts }) => Object.keys(parts)))];
+  const lines = names.map((name) => [labels.parts[name] ?? name, both.map(({ parts }) => parts[name] ?? 0)]);
+  lines.push(["score", both.map(({ score }) => score)]);
+  const widest = Math.max(1, ...lines.map(([, [ours, theirs = ours]]) => Math.abs(ours - theirs)));
+  const lead = (gap) => element("span", { class: gap < 0 ? "lead behind" : "lead", "--share": Math.abs(gap) / widest, title: signed(gap) });
+  const rows = lines.map(([name, scores]) => [name, ...scores.map(signed), rival ? lead(scores[0] - scores[1]) : ""]);
+  return table(["", ...both.map(({ text }) => standardText(text)), rival ? "against · for" : ""], rows, { class: "parts" });
+}
+
+function stepDetails(steps) {
+  const rows = steps.map((step) => [
+    ...unitCells(step),
+    step.operation === "rule" ? context(step) : step.operation,
+    step.count || "",
+    examples(step),
+  ]);
+  const listed = table(["typed", "standard", "context", "count", "examples"], rows);
+  return element("details", {}, element("summary", {}, "Counts and examples"), element("div", { class: "scroll" }, listed));
+}
+
+onSubmit(byId("why-not"), async ({ wanted }) => {
+  const answer = await whyNot({ ...asked, wanted, edits });
+  if (!answer) return;
+  const [word, typed = ""] = answer.remedy.split("\t").reverse();
+  const label = typed ? `Always write ${typed} so` : "Add it to your words";
+  const mend = word ? button(label, () => addEdit("words", { typed, word }), { class: "primary" }) : "";
+  byId("why-not-answer").replaceChildren(answer.message, " ", mend);
+});

@@ -1,0 +1,27 @@
+"""A pair file from the browser, read as the commands read one."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.tables import Pair, read_pairs
+from g2g_ngram.files.text import compression_of
+from g2g_ngram.studio.queries import MAX_PAIRS
+
+
+def read_uploaded_pairs(name: str, content: bytes, encoding: str | None) -> list[Pair]:
+    # Unpacked, it could be far over the limit on requests.
+    if compression_of(name):
+        raise InputError.at(name, None, "is compressed; unpack it first")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "pairs.csv" if name.lower().endswith(".csv") else "pairs.tsv")
+        path.write_bytes(content)
+        try:
+            pairs = read_pairs(path, encoding=encoding)
+        except InputError as error:
+            cause = str(error).replace(str(path), name).replace("--encoding", "Encoding")
+            raise InputError(cause) from None
+    if not 0 < len(pairs) <= MAX_PAIRS:
+        cause = f"holds {len(pairs):,} pairs; the studio takes from 1 to {MAX_PAIRS:,}"
+        raise InputError.at(name, None, cause)
+    return pairs
