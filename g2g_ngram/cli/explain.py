@@ -73,8 +73,8 @@ def command(
     if wanted is not None:
         more["why_not"] = answer = why_not(model, text, wanted, at=at, literal=literal)
         asked = why_not_report(answer)
-        report = report._replace(blocks=[report.blocks[0], asked, *report.blocks[1:]])
-        report = report if html else asked
+        line_first = sorted([asked, *report.blocks], key=lambda x: isinstance(x, Section))
+        report = report._replace(blocks=line_first) if html else asked
     if html:
         write_report(report, "html", html)
     if as_json:

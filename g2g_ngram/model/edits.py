@@ -39,11 +39,7 @@ def read_listed_words(path: StrPath) -> Iterator[ListedWord]:
         origin = f"{path}, line {line}"
         if fields[0].startswith(COMMENT):
             continue
-        if len(fields) > 2:
-            raise InputError(
-                f"{origin}: has {len(fields)} columns; give a word, or typed TAB standard"
-            )
-        # A frequency list's count is no spelling.
+        # A frequency list's count is no spelling, and further columns are notes.
         if len(fields) == 1 or fields[1].isdecimal():
             yield ListedWord(fields[0], origin=origin)
         else:
@@ -66,6 +62,8 @@ def checked_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
     cause = ""
     if not (typed.strip() or standard):
         cause = "a rule needs a typed or a standard side"
+    elif "''" in typed:
+        cause = f"{rule.typed!r} is punctuation, not letters"
     elif max(len(typed), len(standard)) > MAX_CHUNK:
         cause = f"a side of a rule has at most {MAX_CHUNK} letters; list longer ones as words"
     elif max(len(before), len(after)) > MAX_CONTEXT:

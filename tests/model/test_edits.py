@@ -56,7 +56,7 @@ def test_a_listed_word_beats_a_guess_and_the_trace_names_its_line(tiny, edited):
         ("zz\tνερό και ψωμί", "thelo zz", "Θέλω νερό και ψωμί"),
         ("poli\tπόλη", "POLI KALA", "ΠΟΛΗ ΚΑΛΑ"),
         ("poli\tπολύ\nPoli\tπόλη", "ine poli kala", "Είναι πόλη καλά"),
-        ("tpt\tόλα", "thelo tpt", "Θέλω όλα"),
+        ("tpt\tόλα\ta note", "thelo tpt", "Θέλω όλα"),
         ("nero", "thelo nero Nero", "Θέλω nero Nero"),
         ("nero\tnero", "thelo nero", "Θέλω nero"),
         ("# nero and psomi\nζωή", "thelo nero", "Θέλω νερό"),
@@ -89,7 +89,6 @@ def test_words_that_differ_by_accent_keep_their_own_lines(edited):
         ("πόλη\tpoli", "put the typed word first"),
         ("to do list", "is 3 words"),
         ("po li\tπόλη", "must be one word"),
-        ("a\tβ\tγ", "has 3 columns"),
         ("a\t" + "α" * 200, "at most 160 characters"),
     ],
 )
@@ -145,6 +144,7 @@ def test_a_new_weight_changes_the_winner(tiny, edited):
     [
         ("θ\tth", "no standard letter"),
         ("ж\tζ", "has no 'ж'"),
+        ("```", "is punctuation"),
         ("th\tθ\t\t\t2", "from 0"),
         ("th\tθ\t$", "can only end `after`"),
         ("th\tθ\tαβγ", "at most 2 letters"),
