@@ -205,7 +205,7 @@ def _targets(
     commonest = {keys[x].rstrip(ELIDED): x for x in by_use[is_word[by_use]].tolist()}
     # Word lists drop apostrophes, so a listed word may be a misspelling of an elided one.
     is_doubtful = ~in_dictionary | acronym
-    elided = {word[:-1] for word in words if word.endswith("'")}
+    elided = {words[x][:-1] for x in commonest.values() if keys[x].endswith(ELIDED)}
     is_doubtful |= np.array([word in elided for word in words])
     for index in np.flatnonzero(is_doubtful & (is_word | ~is_well_formed)).tolist():
         proper = commonest.get(keys[index], UNKNOWN)

@@ -33,6 +33,7 @@ UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 # A pair is remembered whole if it is this much likelier than the rules make it.
 IRREGULAR = 20.0
 MOST_RULES_FOR_WORD = 4
+SLIP_ODDS = 20
 MOST_WORD_RULES = 3_000
 
 
@@ -172,8 +173,10 @@ def _word_rules(
 ) -> Iterator[WordRule]:
     """The abbreviations, and the pairs that the rules alone would make too unlikely."""
     totals: Counter[str] = Counter()
-    for (_, standard), count in counts.items():
+    typed_totals: Counter[str] = Counter()
+    for (typed, standard), count in counts.items():
         totals[standard] += count
+        typed_totals[typed] += count
 
     def likelihood(typed: str, standard: str, given: float) -> float:
         return (counts[typed, standard] + given) / (totals[standard] + UNSEEN_SIGHTINGS)
@@ -192,7 +195,9 @@ def _word_rules(
     made: Counter[str] = Counter()
     for at in sorted(oddest.tolist()):
         typed, standard = words[at]
-        if made[typed] < MOST_RULES_FOR_WORD:
+        # A rare reading of a common typed word is a slip in the pairs.
+        is_usual = SLIP_ODDS * counts[typed, standard] >= typed_totals[typed]
+        if is_usual and made[typed] < MOST_RULES_FOR_WORD:
             made[typed] += 1
             times, probability = counts[typed, standard], float(probabilities[at])
             yield WordRule(typed, standard, standard, WordRuleKind.LEARNED, times, probability)

@@ -18,6 +18,7 @@ from g2g_ngram.model.layout import OUTSIDE
 NO_SCRIPT = ("COMBINING", "ZERO")
 # A letter of the corpus that is rarer than this is taken for dirt.
 LEAST_SHARE = 2e-5
+LEAST_IN_SCRIPT = 0.1  # of the letters of the corpus's and the lexicon's words
 SAMPLED_PAIRS = 20_000
 
 
@@ -46,6 +47,12 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     found = _letter_counts(
         [*islice(inputs.word_ids, len(MARKERS), None), *inputs.dictionary, *listed]
     )
+    in_script = sum(count for letter, count in found.items() if script_of(letter) == script)
+    if in_script < LEAST_IN_SCRIPT * found.total() or not (found or pairs):
+        raise InputError(
+            f"the standard side is in {script.title()} letters, but the corpus and lexicon are "
+            "not; the columns go typed TAB standard, and a corpus is standard text"
+        )
     least = LEAST_SHARE * found.total()
     common = Counter({letter: count for letter, count in found.items() if count >= least})
     forms = "".join(f"{k}{v}" for table in (recipe.marks, recipe.finals) for k, v in table.items())
@@ -60,6 +67,8 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
+    strangers = [x for x in _neighbours(typeable[0]) if x not in letters]
+    letters.update(strangers[: OUTSIDE - len(RESERVED) - len(letters)])
     if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
         " " + APOSTROPHES
     ):
@@ -75,6 +84,16 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
         dict(recipe.finals),
         same_script,
     )
+
+
+def _neighbours(letter: str) -> list[str]:
+    """The letters of this one's script and Unicode page, which other keyboards may have.
+
+    With a code of its own, such a letter is a wildcard; without, it would make its word foreign.
+    Latin letters never do that.
+    """
+    page = map(chr, range(ord(letter) & ~0xFF, (ord(letter) | 0xFF) + 1))
+    return [x for x in page if script_of(x) == script_of(letter) != "LATIN" and x == x.lower()]
 
 
 def _letter_counts(texts: Iterable[str]) -> Counter[str]:

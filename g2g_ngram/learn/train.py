@@ -7,6 +7,8 @@ from copy import copy
 from typing import Any
 
 from g2g_ngram.convert.trace import trace_line
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.output import replaceable_folder
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.budget import fits, shrinking
 from g2g_ngram.learn.inputs import read_inputs
@@ -30,6 +32,7 @@ def train(
     recipe: Recipe, output: str | os.PathLike[str], *, progress: bool = False
 ) -> dict[str, Any]:
     """Trains a model into the folder `output`, and returns its manifest."""
+    replaceable_folder(output)
     with progress_bars(progress) as bars:
         trainer = Trainer(read_inputs(recipe, bars), bars)
         inputs = trainer.inputs
@@ -41,6 +44,10 @@ def train(
             build = trainer.build(teaching, census, language)
             if fits(build.files(), recipe.size):
                 break
+        try:
+            build.engine()
+        except (ValueError, OverflowError) as error:
+            raise InputError(f"the recipe's settings make no model: {error}") from None
         if inputs.dev:
             tuned_on, trials = "dev pairs", [(build, _at_most(inputs.dev))]
         elif len(inputs.pairs) < LEAST_HELD_OUT and inputs.mapping.weights:
@@ -94,7 +101,7 @@ def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
     if len(pairs) < LEAST_HELD_OUT:
         return
     words = _words(pairs)
-    parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
+    parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
     # All spellings of a word are held out together, or the tuner would think every word known.
     places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
     # If the language is known from elsewhere, one model of it, without any pair, serves all parts.
