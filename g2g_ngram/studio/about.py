@@ -8,9 +8,10 @@ from g2g_ngram.explain import find_rules, labels
 from g2g_ngram.explain.trace_view import DOUBTFUL, LANGUAGES
 
 GREEKLISH_SAMPLE = (
-    "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma h exeis douleia?\n"
+    "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma?\n"
     "sou esteila to link sto email, des to otan mporeseis\n"
-    "oi filoi mou lene oti einai poli kali i tainia"
+    "oi filoi mou lene oti einai poli kali i tainia\n"
+    "den 3erw giati, alla mou leipei to fili sou"
 )
 SAMPLE_WORDS = 8
 
@@ -21,6 +22,7 @@ def describe(model: Model) -> dict[str, Any]:
     sample = " ".join(typed for typed, _ in examples)
     return {
         "names": names,
+        "letters": alphabet.standard,
         "directions": {
             "typed": _direction(alphabet.typed),
             "standard": _direction(alphabet.standard),

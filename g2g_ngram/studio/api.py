@@ -11,6 +11,7 @@ from g2g_ngram.convert.model import Model
 from g2g_ngram.evaluate.changes import compare_models
 from g2g_ngram.explain import align_words, find_rules, letter_matrix, why_not
 from g2g_ngram.explain.export import as_json
+from g2g_ngram.explain.why_not import WIDE_SEARCH
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.files.text import split_lines
 from g2g_ngram.studio import queries
@@ -38,7 +39,8 @@ def api_routes(model: Model) -> APIRouter:
 
     @api.post("/explain")
     def explain(query: queries.ExplainQuery) -> Response:
-        result = edited(query.edits).explain(query.text, literal=query.literal)
+        asked = _widened(edited(query.edits)) if query.wide else edited(query.edits)
+        result = asked.explain(query.text, literal=query.literal)
         if query.at is not None:
             result = replace(
                 result, tokens=[x for x in result.tokens if x.start <= query.at < x.end]
@@ -81,6 +83,12 @@ def api_routes(model: Model) -> APIRouter:
         return _answer(compare_models(model, edited(query.edits), sent, literal=query.literal))
 
     return api
+
+
+def _widened(model: Model) -> Model:
+    manifest = model.folder.manifest
+    wide = manifest | {"search": manifest["search"] | WIDE_SEARCH}
+    return Model(model.folder._replace(manifest=wide), model.contents.edits)
 
 
 def _answer(value: Any) -> Response:

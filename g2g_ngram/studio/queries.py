@@ -32,8 +32,8 @@ class RuleEdit(Strict):
 
 
 class PageEdits(Strict):
-    words: tuple[WordEdit, ...] = Field((), max_length=MAX_EDITS)
-    rules: tuple[RuleEdit, ...] = Field((), max_length=MAX_EDITS)
+    words: tuple[WordEdit, ...] = Field(default=(), max_length=MAX_EDITS)
+    rules: tuple[RuleEdit, ...] = Field(default=(), max_length=MAX_EDITS)
 
 
 class Query(Strict):
@@ -47,11 +47,15 @@ class ConvertQuery(Query):
     literal: bool = False
 
 
-class ExplainQuery(ConvertQuery):
+class TokenQuery(ConvertQuery):
     at: int | None = None
 
 
-class WhyNotQuery(ExplainQuery):
+class ExplainQuery(TokenQuery):
+    wide: bool = False
+
+
+class WhyNotQuery(TokenQuery):
     wanted: Short
 
 
@@ -65,7 +69,7 @@ class RulesQuery(MatrixQuery):
     context: Short | None = None
     source: Short | None = None
     min_count: int = 0
-    limit: int = Field(200, ge=0)
+    limit: int = Field(default=200, ge=0)
 
 
 class AlignQuery(Query):

@@ -4,6 +4,7 @@ import { button, element, table } from "./dom.js";
 import { percent, shareBar, standardText, typedText, visible } from "./notation.js";
 
 const LEAST_SHARE = 0.01;
+const COMMON_GROUP = 0.004;
 const MOST_BARS = 5;
 
 export function heatMap({ standard, typed, probability, times }, onChoose) {
@@ -36,9 +37,16 @@ export function letterCharts({ standard, typed, probability }, onChoose) {
   });
 }
 
-/** The rows in which the given rules stand. */
-export function narrowed(matrix, rules) {
-  const wanted = new Set(rules.map((rule) => rule.standard));
-  const kept = (rows) => rows.filter((_, row) => wanted.has(matrix.standard[row]));
+function keepRows(matrix, isWanted) {
+  const kept = (rows) => rows.filter((_, row) => isWanted(matrix.standard[row], row));
   return { ...matrix, standard: kept(matrix.standard), probability: kept(matrix.probability), times: kept(matrix.times) };
+}
+
+export const rowsOfRules = (matrix, rules) => keepRows(matrix, (letters) => rules.some((rule) => rule.standard === letters));
+
+/** Single letters and the commoner groups, which fit on one screen. */
+export function commonRows(matrix) {
+  const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+  const least = COMMON_GROUP * sum(matrix.times.flat());
+  return keepRows(matrix, (letters, row) => /^\p{L}$/u.test(letters) || sum(matrix.times[row]) >= least);
 }

@@ -22,8 +22,10 @@ export async function refresh() {
   shown = { text, lines: answer.lines };
   draw();
   const opened = output.querySelector(".opened");
-  if (opened) open(opened);
-  else close();
+  if (!opened) return close();
+  await open(opened);
+  // The button that made an edit is gone once the trace is drawn again.
+  if (document.activeElement === document.body) opened.focus({ preventScroll: true });
 }
 
 function draw() {
@@ -59,16 +61,16 @@ function drawWord(token, text, offset) {
   word.classList.toggle("doubtful", !pick && token.confidence < model.doubtful);
   word.classList.toggle("foreign", token.language === "foreign");
   word.classList.toggle("opened", start === openedAt);
-  places.set(word, { text, at: token.start, start, end });
+  places.set(word, { text, at: token.start, start, end, chosen: token.output });
   return word;
 }
 
 function open(word) {
-  const { text, at, start, end } = places.get(word);
+  const { text, at, start, end, chosen } = places.get(word);
   openedAt = start;
   for (const other of words()) other.classList.toggle("opened", other === word);
-  return showTrace({ text, at, literal: literal.checked }, pickAt(start, end), (reading) => {
-    setPick(start, end, reading);
+  return showTrace({ text, at, literal: literal.checked }, word.textContent, (reading) => {
+    setPick(start, end, reading === chosen ? undefined : reading);
     draw();
   });
 }
@@ -113,4 +115,4 @@ input.addEventListener("input", () => {
   close();
   refresh();
 });
-literal.addEventListener("change", refresh);
+for (const option of [literal, byId("wide")]) option.addEventListener("change", refresh);

@@ -2,7 +2,7 @@
 
 import { model, post } from "./api.js";
 
-const STORAGE_KEY = `g2g edits: ${model.names.typed}, ${model.names.standard}`;
+const STORAGE_KEY = `g2g edits: ${model.names.typed}, ${model.names.standard}, ${model.letters}`;
 const stored = () => JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? { words: [], rules: [] };
 const identity = {
   words: (edit) => (edit.typed || edit.word).toLowerCase(),

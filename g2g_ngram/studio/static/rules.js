@@ -1,7 +1,7 @@
 // The rules view: one filter over the heat map, the charts and the table.
 
 import { model, newestOnly } from "./api.js";
-import { heatMap, letterCharts, narrowed } from "./charts.js";
+import { commonRows, heatMap, letterCharts, rowsOfRules } from "./charts.js";
 import { button, byId, element, fieldsOf, fill, onSubmit, table } from "./dom.js";
 import { editRule } from "./editor.js";
 import { edits } from "./edits.js";
@@ -17,7 +17,7 @@ export async function refresh() {
   const filter = Object.fromEntries(Object.entries(fieldsOf(form)).filter(([, value]) => value));
   const [found, whole] = await Promise.all([findRules({ ...filter, limit, edits }), findMatrix({ style: filter.style, edits })]);
   if (!found || !whole) return;
-  const matrix = filter.typed || filter.standard ? narrowed(whole, found.rules) : whole;
+  const matrix = filter.typed || filter.standard ? rowsOfRules(whole, found.rules) : commonRows(whole);
   byId("heat-map").replaceChildren(heatMap(matrix, choose));
   byId("letter-charts").replaceChildren(...letterCharts(matrix, choose));
   byId("rule-count").textContent = `${found.rules.length} of ${found.total}`;

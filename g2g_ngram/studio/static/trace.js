@@ -18,9 +18,10 @@ export function hideTrace() {
   byId("trace-hint").hidden = false;
 }
 
-export async function showTrace(query, picked, onPick) {
+/** `current` is the reading in the output, and `onPick` hears of any other that the user picks. */
+export async function showTrace(query, current, onPick) {
   asked = query;
-  const answer = await explain({ ...query, edits });
+  const answer = await explain({ ...query, wide: byId("wide").checked, edits });
   const token = answer?.tokens[0];
   if (!token?.candidates || asked !== query) return;
   const [style, share] = Object.entries(answer.styles).sort((a, b) => b[1] - a[1])[0] ?? [];
@@ -29,19 +30,19 @@ export async function showTrace(query, picked, onPick) {
   byId("trace-title").replaceChildren(typedText(token.typed), " → ", standardText(token.output));
   byId("trace-note").textContent = facts.join(" · ");
   byId("why-not-answer").replaceChildren();
-  drawCandidates(token, query.text, picked, onPick);
+  drawCandidates(token, query.text, current, onPick);
   byId("trace").hidden = false;
   byId("trace-hint").hidden = true;
 }
 
-function drawCandidates(token, line, picked, onPick) {
+function drawCandidates(token, line, reading, onPick) {
   const candidates = token.candidates.slice(0, MOST_CANDIDATES);
-  const current = candidates.find((candidate) => candidate.text === picked) ?? candidates[0];
-  const rows = candidates.map((candidate, place) => {
+  const current = candidates.find((candidate) => candidate.text === reading) ?? candidates[0];
+  const rows = candidates.map((candidate) => {
     // A reading of more or fewer words than this one cannot simply take its place.
     const fits = candidate.start === token.start && candidate.end === token.end;
     const onchange = () => {
-      onPick(place && fits ? candidate.text : undefined);
+      onPick(fits ? candidate.text : undefined);
       drawReasons(token, candidate, fits);
     };
     const radio = element("input", { type: "radio", name: "reading", checked: candidate === current, onchange });

@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+import g2g_ngram
+from g2g_ngram.explain import align_words, find_rules, letter_matrix
+from g2g_ngram.explain.export import plain
+
+PAIRS = "kalimera\tΚαλημέρα\nto spiti\tΤο σπίτι\n"
+
+
+@pytest.fixture
+def ask(client):
+    def post(route, status=200, **query):
+        response = client.post(f"/api/{route}", json=query)
+        assert response.status_code == status, response.text
+        return response.json()
+
+    return post
+
+
+@pytest.mark.parametrize("text", ["", 'ti kaneis?\r\n\n😀 "<b>" \\ \0\u2028 kala\n'])
+def test_convert_gives_the_lines_of_jsonl(ask, greek, text):
+    wanted = [json.loads(line) for line in greek.convert_jsonl(text).split("\n") if line]
+    assert ask("convert", text=text)["lines"] == wanted
+
+
+def test_literal(ask):
+    assert ask("convert", text="kalimera?", literal=True)["lines"][0]["output"] == "καλημέρα?"
+
+
+def test_explain_gives_the_trace_or_one_token_of_it(ask, greek):
+    whole = greek.explain("poli kalo").as_dict()
+    assert ask("explain", text="poli kalo") == whole
+    assert ask("explain", text="poli kalo", at=6)["tokens"] == whole["tokens"][1:]
+
+
+def test_a_wide_search_finds_more_readings(ask):
+    usual, wide = (ask("explain", text="poli kali", at=5, wide=wide) for wide in (False, True))
+    assert len(wide["tokens"][0]["candidates"]) > len(usual["tokens"][0]["candidates"])
+
+
+def test_rules_matrix_and_alignment_are_the_librarys(ask, greek):
+    rules = plain(find_rules(greek, standard="θ"))
+    assert ask("rules", standard="θ", limit=2) == {"total": len(rules), "rules": rules[:2]}
+    assert ask("matrix") == plain(letter_matrix(greek))
+    assert ask("align", typed="8elw", standard="θέλω") == plain(align_words(greek, "8elw", "θέλω"))
+
+
+def test_edits_hold_for_their_own_request_only(ask):
+    edits = {"words": [{"typed": "kalimera", "word": "γεια"}]}
+    assert ask("convert", text="kalimera", edits=edits)["lines"][0]["output"] == "Γεια"
+    assert ask("convert", text="kalimera")["lines"][0]["output"] == "Καλημέρα"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [{"word": "ό,τι"}, {"word": "ζαβαρακατρανέμια"}],
+        [{"typed": "spiti"}, {"typed": "kalimera", "word": "γεια, φίλε"}, {"word": "Ζαβάρα"}],
+    ],
+)
+def test_downloaded_edits_convert_as_the_studio_did(ask, greek, tmp_path, words):
+    rules = [{"typed": "qq", "standard": "θ"}, {"typed": "8", "standard": "θ", "probability": 0}]
+    edits = {"words": words, "rules": rules}
+    for name, text in ask("edits", edits=edits).items():
+        (tmp_path / name).write_text(text, "utf-8")
+    model = g2g_ngram.load(words=tmp_path / "words", rules=tmp_path / "rules")
+    text = "kalimera qqelw 8elw spiti zavara oti zavarakatranemia"
+    [line] = ask("convert", text=text, edits=edits)["lines"]
+    assert model.convert(text) == line["output"] != greek.convert(text)
+    assert [x[:2] for x in model.contents.edits.words] == [
+        (x.get("word", x.get("typed")), x.get("typed", "")) for x in words
+    ]
+
+
+@pytest.mark.parametrize(
+    ("route", "query", "cause"),
+    [
+        ("convert", {}, "text: Field required"),
+        ("convert", {"text": "a" * 20_001}, "at most 20000 characters"),
+        ("convert", {"text": "a", "litteral": True}, "litteral"),
+        ("explain", {"text": "a\nb"}, "one line at a time"),
+        ("rules", {"style": "gothic"}, "no style 'gothic'"),
+        ("align", {"typed": "", "standard": "α"}, "from 1 to"),
+        ("changes", {"pairs": []}, "at least one line"),
+        ("edits", {"edits": {"words": [{}]}}, "your word 1: a word needs a letter"),
+        ("edits", {"edits": {"words": [{"typed": "a", "word": "=A1"}]}}, "cannot start with ="),
+        ("edits", {"edits": {"rules": [{"typed": "a", "standard": "ж"}]}}, "your rule 1"),
+    ],
+)
+def test_bad_requests_get_one_line(ask, route, query, cause):
+    assert cause in ask(route, 400, **query)["error"]
+
+
+@pytest.mark.parametrize("body", [b"{", b"\xff", b'{"text": "\\ud800"}'])
+def test_what_is_not_json_text(client, body):
+    headers = {"Content-Type": "application/json"}
+    response = client.post("/api/convert", content=body, headers=headers)
+    assert (response.status_code, list(response.json())) == (400, ["error"])
+
+
+def test_a_pair_file_as_a_spreadsheet_saves_it(client):
+    clean = client.post("/api/pairs", content=PAIRS.encode()).json()
+    assert clean["pairs"][1] == {"typed": "to spiti", "standards": ["Το σπίτι"], "line": 2}
+    saved = PAIRS.replace("\t", ";").replace("\n", "\r\n").encode("cp1253")
+    assert client.post("/api/pairs?name=a.csv&encoding=cp1253", content=saved).json() == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("my.tsv", "a\tα\nb\n", "my.tsv, line 2: needs 2 columns"),
+        ("my.tsv", "", "my.tsv: holds 0 pairs"),
+        ("my.tsv", "a\tα\n" * 5001, "my.tsv: holds 5,001 pairs"),
+        ("my.tsv.gz", "", "my.tsv.gz: is compressed"),
+    ],
+    ids=["short row", "empty", "too long", "compressed"],
+)
+def test_a_bad_pair_file_is_called_by_its_own_name(client, name, content, cause):
+    response = client.post(f"/api/pairs?name={name}", content=content.encode())
+    assert response.json()["error"].startswith(cause)
