@@ -1,7 +1,10 @@
 """How much of the accuracy that Greeklish costs a Greek classifier comes back by converting.
 
-Trains on Greek tweets labelled offensive or not, and scores the test tweets as Greek, as
-synthetic Greeklish, and converted back. Needs scikit-learn.
+Trains on Greek tweets labelled offensive or not, and scores other tweets as Greek, as synthetic
+Greeklish, and converted back. Needs the extra `[benchmarks]`.
+
+The data folder's test file has lost every letter from π to ώ, so its words are not Greek. Tweets
+held out of the training file, which the converter's corpus lacks, are scored as well.
 """
 
 import argparse
@@ -9,6 +12,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -21,38 +25,32 @@ from g2g_ngram.learn.synthesize import Typist
 
 TWEETS_IN_CORPUS = "greek/corpus/chat/tweets-ogtd.txt.xz"
 SHARED_RUN = 6  # words in a row, for a tweet to count as seen
-HASHTAG = re.compile(r"#[^\s#]*")
 SEEDS = range(5)
+CLASSIFIERS = {"ignores accents": "unicode", "sees accents": None}
 
 
-def read_tweets(path: Path) -> tuple[list[str], list[str]]:
-    rows = [line.rpartition("\t") for line in read_lines(path)]
-    return [row[0] for row in rows], [row[2] for row in rows]
+class Tweet(NamedTuple):
+    text: str
+    label: str
 
 
-def count_in_corpus(tweets: Sequence[str], corpus: Path, model: g2g.Model) -> int:
-    def runs(line: str) -> set[tuple[str, ...]]:
-        words = re.findall("[α-ω]+", model.fold(line))
-        return set(zip(*(words[skip:] for skip in range(SHARED_RUN)), strict=False))
-
-    seen = {run for line in read_lines(corpus) for run in runs(line)}
-    return sum(not seen.isdisjoint(runs(tweet)) for tweet in tweets)
+def read_tweets(path: Path) -> list[Tweet]:
+    return [Tweet(*line.rsplit("\t", 1)) for line in read_lines(path)]
 
 
-def with_hashtags_of(standard: str, typed: str) -> str:
-    """Converting never touches a hashtag, so this shows what that costs."""
-    originals = iter(HASHTAG.findall(standard))
-    return HASHTAG.sub(lambda _: next(originals), typed)
+def word_runs(line: str, model: g2g.Model) -> set[tuple[str, ...]]:
+    words = re.findall("[α-ω]+", model.fold(line))
+    return set(zip(*(words[skip:] for skip in range(SHARED_RUN)), strict=False))
 
 
-def make_classifier(strip_accents: str | None) -> Pipeline:
+def train_classifier(tweets: Sequence[Tweet], strip_accents: str | None) -> Pipeline:
     common = {"sublinear_tf": True, "strip_accents": strip_accents}
     features = make_union(
         TfidfVectorizer(**common),
         TfidfVectorizer(**common, analyzer="char_wb", ngram_range=(3, 5), min_df=2),
     )
     regression = LogisticRegression(C=4, class_weight="balanced", solver="liblinear")
-    return make_pipeline(features, regression)
+    return make_pipeline(features, regression).fit(*zip(*tweets, strict=True))
 
 
 def macro_f1(classifier: Pipeline, versions: Sequence[list[str]], labels: list[str]) -> float:
@@ -60,36 +58,38 @@ def macro_f1(classifier: Pipeline, versions: Sequence[list[str]], labels: list[s
     return fmean(100 * f1_score(labels, classifier.predict(x), average="macro") for x in versions)
 
 
+def report(name: str, training: Sequence[Tweet], scored: Sequence[Tweet], model: g2g.Model) -> None:
+    texts, labels = map(list, zip(*scored, strict=True))
+    block = "".join(f"{text}\n" for text in texts)
+    typed = [split_lines(Typist.of_model(model, seed=seed).type(block)) for seed in SEEDS]
+    converted = [model.convert_many(version) for version in typed]
+    for kind, strip_accents in CLASSIFIERS.items():
+        classifier = train_classifier(training, strip_accents)
+        greek, lost, back = (macro_f1(classifier, x, labels) for x in ([texts], typed, converted))
+        figures = f"{greek:.1f} | {lost:.1f} | {back:.1f} | {(back - lost) / (greek - lost):.1%}"
+        print(f"| {len(scored):,} {name} | {kind} | {figures} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the data folder")
     data = parser.parse_args().data
     model = g2g.load()
-    training = read_tweets(data / "greek/moderation/train.tsv")
-    tweets, labels = read_tweets(data / "greek/moderation/test.tsv")
-    block = "".join(f"{tweet}\n" for tweet in tweets)
-    blocks = [Typist.of_model(model, seed=seed).type(block) for seed in SEEDS]
-    typed = {
-        "typed too": [split_lines(x) for x in blocks],
-        "left in Greek": [split_lines(with_hashtags_of(block, x)) for x in blocks],
-    }
+    training, test = (read_tweets(data / f"greek/moderation/{x}.tsv") for x in ("train", "test"))
+    corpus = {run for line in read_lines(data / TWEETS_IN_CORPUS) for run in word_runs(line, model)}
+    for name, tweets in (("train.tsv", training), ("test.tsv", test)):
+        seen = sum(not corpus.isdisjoint(word_runs(tweet.text, model)) for tweet in tweets)
+        whole = sum(bool(re.search("[π-ώ]", tweet.text)) for tweet in tweets)
+        print(f"{name}: {len(tweets):,} tweets, {seen:,} of them in the converter's corpus", end="")
+        print(f" and {whole:,} with any letter from π to ώ")
+    unseen = [x for x in training if (runs := word_runs(x.text, model)) and corpus.isdisjoint(runs)]
+    held_out = unseen[-len(test) :]
+    held_texts = {tweet.text for tweet in held_out}
 
-    print("| Classifier | Hashtags | Greek | Greeklish | Converted | Recovered |")
+    print("\n| Tweets | Classifier | Greek | Greeklish | Converted | Recovered |")
     print("|---" * 6 + "|")
-    for name, strip_accents in (("Ignores accents", "unicode"), ("Sees accents", None)):
-        classifier = make_classifier(strip_accents).fit(*training)
-        greek = macro_f1(classifier, [tweets], labels)
-        for hashtags, versions in typed.items():
-            lost = macro_f1(classifier, versions, labels)
-            back = macro_f1(classifier, [model.convert_many(x) for x in versions], labels)
-            figures = (
-                f"{greek:.1f} | {lost:.1f} | {back:.1f} | {(back - lost) / (greek - lost):.1%}"
-            )
-            print(f"| {name} | {hashtags} | {figures} |")
-    print(f"\nTweets that share {SHARED_RUN} words in a row with {TWEETS_IN_CORPUS}:")
-    for name, some in (("training", training[0]), ("test", tweets)):
-        seen = count_in_corpus(some, data / TWEETS_IN_CORPUS, model)
-        print(f"{seen:,} of the {len(some):,} {name} tweets")
+    report("of test.tsv", training, test, model)
+    report("held out", [x for x in training if x.text not in held_texts], held_out, model)
 
 
 if __name__ == "__main__":

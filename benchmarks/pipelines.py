@@ -1,7 +1,7 @@
 """The speed of a CSV column, a pandas column and a Spark task, beside plain `g2g convert`.
 
-Also the peak memory of converting files, at one and ten times the size. Each run is on one thread
-and starts with an empty cache. Needs Linux, Java and the extra `[spark]`.
+Also the peak memory of converting files, on the file's first lines and on ten copies of them.
+Each run is on one thread and starts with an empty cache. Needs Linux, Java and the extra `[spark]`.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,8 +33,9 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def write_inputs(source: Path, folder: Path, times: int) -> tuple[Path, Path]:
-    text_path, csv_path = folder / f"{times}.txt", folder / f"{times}.csv"
+def run_files(source: Path, folder: Path, lines: int | None, times: int) -> tuple[Run, Run]:
+    """Converts copies of the file's first lines as text, and as a column."""
+    text_path, csv_path = folder / "typed.txt", folder / "typed.csv"
     with (
         text_path.open("w", encoding="utf-8") as text,
         csv_path.open("w", encoding="utf-8", newline="") as table,
@@ -41,10 +43,10 @@ def write_inputs(source: Path, folder: Path, times: int) -> tuple[Path, Path]:
         rows = csv.writer(table)
         rows.writerow(["id", "text"])
         for _ in range(times):
-            for number, line in enumerate(read_lines(source)):
+            for number, line in enumerate(islice(read_lines(source), lines)):
                 text.write(line + "\n")
                 rows.writerow([number, line])
-    return text_path, csv_path
+    return run_command(text_path), run_command(csv_path, "--column", "text")
 
 
 def run_command(path: Path, *options: str) -> Run:
@@ -96,19 +98,18 @@ def run_spark(lines: list[str], folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="Greeklish, a message a line")
-    source = parser.parse_args().file
+    parser.add_argument("--memory-lines", type=int, default=15_000, help="the lines that make 1x")
+    arguments = parser.parse_args()
+    source = arguments.file
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         # These come first, while this process is small: a child's peak starts at its parent's.
-        runs = {}
-        for times in (1, 10):
-            text, table = write_inputs(source, folder, times)
-            runs[times] = run_command(text), run_command(table, "--column", "text")
+        sized = [run_files(source, folder, arguments.memory_lines, times) for times in (1, 10)]
+        plain, column = run_files(source, folder, None, 1)
         lines = list(read_lines(source))
         in_pandas = run_pandas(lines)
         in_spark, start_up = run_spark(lines, folder)
     words = sum(len(line.split()) for line in lines)
-    plain, column = runs[1]
     print(f"{words:,} words in {len(lines):,} lines\n\n| Way | Words/s | Ratio |\n|---|---|---|")
     for name, seconds in {
         "`g2g convert`": plain.seconds,
@@ -117,8 +118,9 @@ def main() -> None:
         f"A Spark task, after {start_up:.0f} s of start-up": in_spark,
     }.items():
         print(f"| {name} | {words / seconds:,.0f} | {plain.seconds / seconds:.2f} |")
-    print("\n| Peak memory | 1x | 10x |\n|---|---|---|")
-    for name, small, large in zip(("Text", "CSV"), *runs.values(), strict=True):
+    sample = min(arguments.memory_lines, len(lines))
+    print(f"\n| Peak memory | {sample:,} lines | {10 * sample:,} lines |\n|---|---|---|")
+    for name, small, large in zip(("Text", "CSV"), *sized, strict=True):
         print(f"| {name} | {small.megabytes:.0f} MB | {large.megabytes:.0f} MB |")
 
 
