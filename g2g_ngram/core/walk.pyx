@@ -220,6 +220,8 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
         # An elided word says so much about the next that their costs apart overstate the pair's.
         walk.margin = margin if operation == SPLIT_ELIDED else walk.model.settings.edit_margin
         walk.limit = walk.expansion.best + walk.margin
+        if walk.expansion.typed[at - 1] != APOSTROPHE:
+            walk.limit = min(walk.limit, walk.model.settings.edit_limit)
         copy_path(&walk.path, &note.path)
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:
