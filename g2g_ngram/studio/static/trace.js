@@ -15,6 +15,7 @@ let asked = null;
 export function hideTrace() {
   asked = null;
   byId("trace").hidden = true;
+  byId("wide").checked = false;
   byId("trace-hint").hidden = false;
 }
 
