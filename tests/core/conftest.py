@@ -8,11 +8,13 @@ from g2g_ngram.model.tables import FEATURES
 NEVER = -900.0
 PLAIN_CHANNEL = {
     **dict.fromkeys(FEATURES, 0.0),
-    **dict.fromkeys((*COSTS, "unknown", "foreign"), NEVER),
+    **dict.fromkeys((*COSTS, "unknown"), NEVER),
+    "foreign": -700.0,
     **dict.fromkeys(("rules", "language_model", "sentence_end"), 1.0),
 }
 NO_PRUNING = {
     **dict.fromkeys(("margin", "link_margin", "beam", "edit_margin"), 100.0),
+    **{"edit_limit": 1000.0, "intact": 0},
     **{"readings": 32, "hypotheses": 256, "steps": 1_000_000, "join": 1, "edits": 0},
 }
 

@@ -34,7 +34,7 @@ def typings(word, rules):
 
 
 def lexicon_readings(model, typed):
-    """What the model is told never to do is still tried as a last resort, at a huge cost."""
+    """What the model is told never to do may still be tried, at a huge cost."""
     found = model.candidates(typed, 100)
     return {word.text: word for word in found if word.source == "lexicon" and word.score > -500}
 
@@ -79,13 +79,15 @@ def test_edits_reach_the_words_within_their_distance(forgiving, data):
     model, lexicon, edits = forgiving
     typed = data.draw(slips({way for ways in lexicon.values() for way in ways}, 2))
 
-    def within(metric):
-        near = (w for w in lexicon for way in lexicon[w] if metric.distance(typed, way) <= edits)
+    def within(metric, most):
+        near = (w for w in lexicon for way in lexicon[w] if metric.distance(typed, way) <= most)
         return set(near)
 
     found = lexicon_readings(model, typed)
-    # The two differ only where one edit changes letters that another has swapped.
-    assert within(OSA) <= found.keys() <= within(DamerauLevenshtein)
+    # A real word need not be taken for a slip. The two distances differ only where one edit
+    # changes letters that another has swapped.
+    needed = within(OSA, 0) or within(OSA, edits)
+    assert needed <= found.keys() <= within(DamerauLevenshtein, edits)
     for word in found.values():
         assert sum(step.operation != "rule" for step in word.rules) <= edits
 
