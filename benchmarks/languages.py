@@ -17,7 +17,7 @@ from pathlib import Path
 import g2g_ngram as g2g
 from g2g_ngram.evaluate.metrics import Scores, score
 from g2g_ngram.evaluate.ranking import accuracy_at, distances
-from g2g_ngram.files.tables import Pair, read_pairs
+from g2g_ngram.files.tables import Pair, read_counts, read_pairs
 from g2g_ngram.files.text import read_lines, split_lines
 from g2g_ngram.learn.mapping import read_mappings
 from g2g_ngram.learn.recipe import Recipe, read_recipe
@@ -108,11 +108,13 @@ class Benchmark:
         yield "Lexicon", "Rank", "Accuracy at 1 / 3 / 5", "Distance: least / mean / most", "Target"
         recipe = self.recipe("filipino/recipe")
         pairs = read_pairs(self.other / "filipino/test.tsv")
-        answers = {"lexicon": [self.other / "filipino/vocab_with_test.tsv"]}
+        vocabulary, lines = self.other / "filipino/vocab_with_test.tsv", self.new_path()
+        # Some entries are phrases, and only a corpus tells the model which words go together.
+        lines.write_text("\n".join(entry for entry, _ in read_counts(vocabulary)), "utf-8")
+        answers = {"lexicon": [vocabulary], "corpus": [lines]}
         for name, variant, target in (
             ("lexicon.tsv", recipe, 70),
             ("vocab_with_test.tsv", without(recipe, "lexicon").adding(answers), 82),
-            ("both", recipe.adding(answers), ""),
         ):
             model = self.model(variant)
             for rank in ("combined", "distance", "likelihood"):
