@@ -185,7 +185,7 @@ class Benchmark:
         for name in ("sorani/from-persian", "sorani/from-arabic"):
             model = self.model(self.recipe(name))
             mapping = read_mappings([self.other / name / "mapping.tsv"])
-            clean = references(read_pairs(self.other / name / "test_flores.tsv"))
+            clean = references(read_pairs(self.other / name / "dev.tsv"))
             block = "".join(f"{line[0]}\n" for line in clean)
             for noise in NOISES:
                 typed = split_lines(Typist.of_mapping(mapping, noise=noise).type(block))

@@ -278,7 +278,7 @@ cdef void add_readings(Expansion* expansion, uint64_t key, Mode mode) noexcept n
     first = expansion.count
     settled = spell_laughter(expansion)
     # An unknown word is always possible, and this is about the most that it would cost.
-    expansion.best = min(expansion.best, 2 * unknown_cost + 8)
+    expansion.best = min(expansion.best, 2 * max(unknown_cost, 1.5 * expansion.length) + 8)
     if model.weights[<int>SEQUENCE] > 0:
         spell_words(expansion)
         rank_paths(expansion, first, margin)

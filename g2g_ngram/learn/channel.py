@@ -91,7 +91,9 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
     examples = [f"{typed} {standard}" if " " not in typed + standard else f"{typed} = {standard}"
                 for typed, standard in words]  # fmt: skip
     probabilities = np.maximum(probabilities, 1e-5)
-    rules = list(windows.rules(probabilities, recipe.window, alphabet, examples))
+    # A mapping knows no context, so any that its pairs show is chance.
+    window = recipe.window if inputs.pairs or inputs.unlabelled else 0
+    rules = list(windows.rules(probabilities, window, alphabet, examples))
 
     shares: dict[str, float] = {}
     if names := inputs.mapping.styles:

@@ -82,7 +82,7 @@ AMBIGUOUS_WEIGHTS: dict[str, float] = {
 }
 AMBIGUOUS_SEARCH: dict[str, float] = {
     "steps": 100,
-    "spelling_beam": 10,
+    "spelling_beam": 12,
     "spelling_margin": 3.0,
     "spelling_cost": 0.5,
 }

@@ -1,5 +1,6 @@
 """Pairs made from a mapping and standard text, for a language that has no real ones."""
 
+import random
 from collections import Counter
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from g2g_ngram.model.alphabet import Alphabet
 # Within one script, a writer may have some of the standard letters on the keyboard.
 SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
 LARGEST_HELD_OUT_SHARE = 0.2
+TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
 MARKS = {"<number>": "1", "<pause>": ","}
 
 
@@ -28,6 +30,25 @@ def made_pairs(inputs: Inputs, alphabet: Alphabet, lines: list[str], seed: int) 
         .splitlines()
     ]
     return [Pair(typed, (standard,), 1, 0) for typed, standard in rows]
+
+
+def with_slips(pairs: list[Pair]) -> list[Pair]:
+    """Adds typos and lost spaces, or tuning would conclude that people never make any."""
+    generator = random.Random(0)
+
+    def slipped(word: str) -> str:
+        if len(word) < 4 or generator.random() > TYPO_SHARE:
+            return word
+        at, other = generator.randrange(len(word) - 1), generator.choice(word)
+        one, two = word[at : at + 2]
+        slips = two, other + two, one + other + two, two + one
+        return word[:at] + generator.choice(slips) + word[at + 2 :]
+
+    def typed(line: str) -> str:
+        spaced = (slipped(x) + " " * (generator.random() > LOST_SPACE_SHARE) for x in line.split())
+        return "".join(spaced).rstrip()
+
+    return [pair._replace(typed=typed(pair.typed)) for pair in pairs]
 
 
 def sampled_words(inputs: Inputs, most: int) -> list[str]:

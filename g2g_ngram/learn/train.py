@@ -12,7 +12,7 @@ from g2g_ngram.files.output import replaceable_folder
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.budget import fits, shrinking
 from g2g_ngram.learn.inputs import read_inputs
-from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words
+from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words, with_slips
 from g2g_ngram.learn.progress import progress_bars
 from g2g_ngram.learn.recipe import Recipe
 from g2g_ngram.learn.trainer import Build, Trainer
@@ -92,7 +92,7 @@ def _made_trial(
         blind.inputs = rest
         build = blind.build(teaching, *blind.language(inputs.pairs))
     lines = lines or sampled_words(inputs, MADE_WORDS)
-    return build, made_pairs(inputs, trainer.alphabet, lines, seed=2)
+    return build, with_slips(made_pairs(inputs, trainer.alphabet, lines, seed=2))
 
 
 def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
