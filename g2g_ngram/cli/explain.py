@@ -41,6 +41,7 @@ from g2g_ngram.files.text import split_lines
     help="How many to compare for each token. JSON has them all.",
 )
 @click.option("--full", is_flag=True, help="Print the rules of the words that lost too.")
+@click.option("--wide", is_flag=True, help="Prune far less, to see more of the words that lost.")
 def command(
     text: str,
     model_path: str | None,
@@ -55,6 +56,7 @@ def command(
     at: int | None,
     candidates: int,
     full: bool,
+    wide: bool,
 ) -> None:
     """Show each word's candidates, rules and scores.
 
@@ -65,6 +67,8 @@ def command(
     if rescore and wanted is not None:
         raise click.UsageError("--why-not asks about the model alone; leave out --rescore")
     model = options.load_model(model_path, words, rules)
+    if wide:
+        model = model.widened()
     explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
     results = [explain(line, literal=literal) for line in split_lines(text) or [""]]
     reports = [trace_report(result, candidates=candidates, folded=bool(html)) for result in results]

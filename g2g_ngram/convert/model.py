@@ -28,17 +28,27 @@ SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", "el
 MAX_NBEST = 100
 MAX_JOBS = 256
 TEXTS_PER_BATCH = 2048
+WIDE_SEARCH = {
+    "margin": 25.0,
+    "link_margin": 40.0,
+    "beam": 40.0,
+    "readings": 32,
+    "hypotheses": 64,
+    "steps": 200_000,
+}
 
 
 class Model:
     """A loaded model. It never changes, and threads may share it."""
 
-    def __init__(self, folder: Folder, edits: "Edits | None" = None) -> None:
+    def __init__(self, folder: Folder, edits: "Edits | None" = None, wide: bool = False) -> None:
         self.folder = folder
+        self._wide = wide
         self._edits = edits
         try:
             arrays = self.contents.edited_arrays() if edits else folder.arrays()
-            self._engine = Engine(open_tables(folder.manifest, arrays))
+            search = folder.manifest["search"] | (WIDE_SEARCH if wide else {})
+            self._engine = Engine(open_tables(folder.manifest | {"search": search}, arrays))
             self._styles = list(folder.manifest["styles"])
         except InputError:
             raise
@@ -50,7 +60,7 @@ class Model:
         return f"<g2g_ngram.Model {self.folder.path!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared_model, (self.folder.path, self._edits)
+        return _shared_model, (self.folder.path, self._edits, self._wide)
 
     @cached_property
     def contents(self) -> "Contents":
@@ -75,7 +85,11 @@ class Model:
         from g2g_ngram.model.edits import Edits
 
         old = self._edits or Edits()
-        return Model(self.folder, Edits((*old.words, *words), (*old.rules, *rules)))
+        return Model(self.folder, Edits((*old.words, *words), (*old.rules, *rules)), self._wide)
+
+    def widened(self) -> "Model":
+        """This model with a slow search that prunes little, to see the candidates that lose."""
+        return Model(self.folder, self._edits, wide=True)
 
     def convert(self, text: str, *, literal: bool = False) -> str:
         """Converts any number of lines, each as a message of its own.
@@ -192,15 +206,15 @@ def _shipped_model() -> Model:
     return load()
 
 
-def _shared_model(path: str, edits: "Edits | None") -> Model:
+def _shared_model(path: str, edits: "Edits | None", wide: bool) -> Model:
     """Unpickles a model. A process maps each one once, unless it has been trained again since."""
     folder = open_folder(path)
-    return _model_by_content(path, repr(folder.manifest), edits)
+    return _model_by_content(path, repr(folder.manifest), edits, wide)
 
 
 @lru_cache(maxsize=8)
-def _model_by_content(path: str, _manifest: str, edits: "Edits | None") -> Model:
-    return Model(open_folder(path), edits)
+def _model_by_content(path: str, _manifest: str, edits: "Edits | None", wide: bool) -> Model:
+    return Model(open_folder(path), edits, wide)
 
 
 def _listed(paths: Paths) -> Sequence[StrPath]:

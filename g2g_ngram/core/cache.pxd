@@ -32,7 +32,8 @@ cdef struct Reading:
 cdef struct Entry:
     uint64_t key
     float open_cost
-    uint32_t count
+    uint16_t count
+    uint16_t styles_differ  # between the readings; else style cannot choose among them
     int8_t evidence[MAX_STYLES]  # log likelihood of the token in each style, less the best
 
 cdef size_t entry_words(const Expansion* expansion) noexcept nogil

@@ -6,7 +6,7 @@ the last thread lets go of it.
 
 from libc.math cimport expf
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
 from .arrays cimport COST_STEPS, rough_log
 from .drafts cimport (
@@ -111,9 +111,11 @@ cdef void fill_entry(Entry* entry, uint64_t key, const Expansion* expansion) noe
     entry.key = key
     entry.open_cost = expansion.open_cost
     entry.count = expansion.ranked_count
+    entry.styles_differ = False
     for index in range(expansion.ranked_count):
         draft = expansion.ranked[index]
         fill_reading(&readings[index], draft)
+        entry.styles_differ |= memcmp(draft.styles, readings[0].styles, MAX_STYLES) != 0
         readings[index].text = text - <char*>&readings[index]
         if is_word_rule(draft):
             rule = draft.word_rule - (

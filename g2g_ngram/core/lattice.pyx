@@ -135,7 +135,7 @@ cdef class Lattice:
         cdef size_t start = self.edges.size(), index, kept = start
         cdef float styles[MAX_STYLES]
         cdef float total = 0, mixed, best = -1e30
-        cdef bint has_choice = model.styles and (entry.count > 1 or span > 1)
+        cdef bint has_choice = model.styles and (entry.styles_differ or span > 1)
         cdef int style
         cdef uint32_t rank
         cdef Edge edge

@@ -20,6 +20,8 @@ cdef enum:
     PAST_LATIN = 0x370  # the first character after the Latin letters and their accents
     MAX_VERSION = 3  # characters before a version's first dot
 
+cdef uint32_t PLAIN_TYPED = <int>LETTER | <int>LOWER | <int>TYPED  # nearly every character
+
 
 cdef inline Shape shape_of(int upper, int lower, int leading_upper) noexcept nogil:
     if not upper:
@@ -42,7 +44,10 @@ cdef inline void read_word(
     cdef bint mixes_scripts = False
     while True:
         entry = describe(script, text[at])
-        if entry & 7 == LETTER:
+        if entry & 0xFF == PLAIN_TYPED:
+            traits |= entry
+            lower += 1
+        elif entry & 7 == LETTER:
             traits |= entry
             upper += entry & UPPER != 0
             lower += entry & LOWER != 0

@@ -14,15 +14,6 @@ Verdict = Literal[
     "chosen", "case", "outranked", "fixed", "copied", "no rule", "not in lexicon", "pruned"
 ]
 TOKENS_ALIGNED = 500
-# Far wider than converting needs: it shows by how much a pruned word would have lost.
-WIDE_SEARCH = {
-    "margin": 25.0,
-    "link_margin": 40.0,
-    "beam": 40.0,
-    "readings": 32,
-    "hypotheses": 64,
-    "steps": 200_000,
-}
 
 
 class WhyNot(NamedTuple):
@@ -132,9 +123,7 @@ def _in_wide_search(
     model: Model, line: str, token: Token, wanted: str, literal: bool
 ) -> tuple[Candidate, Candidate] | None:
     """The wanted word and the one that was chosen, if a search that prunes little has both."""
-    manifest = model.folder.manifest
-    folder = model.folder._replace(manifest=manifest | {"search": manifest["search"] | WIDE_SEARCH})
-    for wide in Model(folder, model.contents.edits).explain(line, literal=literal).tokens:
+    for wide in model.widened().explain(line, literal=literal).tokens:
         rival, chosen = _candidate(wide, wanted), _candidate(wide, token.output)
         if wide.start == token.start and rival and chosen:
             return rival, chosen

@@ -199,6 +199,7 @@ def _word_rules(
         typed, standard = words[at]
         # A rare reading of a common typed word is a slip in the pairs.
         is_usual = SLIP_ODDS * counts[typed, standard] >= typed_totals[typed]
+        is_usual &= counts[typed, standard] >= inputs.recipe.least_count
         if is_usual and made[typed] < MOST_RULES_FOR_WORD:
             made[typed] += 1
             times, probability = counts[typed, standard], float(probabilities[at])

@@ -11,7 +11,6 @@ from g2g_ngram.convert.model import Model
 from g2g_ngram.evaluate.changes import compare_models
 from g2g_ngram.explain import align_words, find_rules, letter_matrix, why_not
 from g2g_ngram.explain.export import as_json
-from g2g_ngram.explain.why_not import WIDE_SEARCH
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.files.text import split_lines
 from g2g_ngram.studio import queries
@@ -39,7 +38,7 @@ def api_routes(model: Model) -> APIRouter:
 
     @api.post("/explain")
     def explain(query: queries.ExplainQuery) -> Response:
-        asked = _widened(edited(query.edits)) if query.wide else edited(query.edits)
+        asked = edited(query.edits).widened() if query.wide else edited(query.edits)
         result = asked.explain(query.text, literal=query.literal)
         if query.at is not None:
             result = replace(
@@ -83,12 +82,6 @@ def api_routes(model: Model) -> APIRouter:
         return _answer(compare_models(model, edited(query.edits), sent, literal=query.literal))
 
     return api
-
-
-def _widened(model: Model) -> Model:
-    manifest = model.folder.manifest
-    wide = manifest | {"search": manifest["search"] | WIDE_SEARCH}
-    return Model(model.folder._replace(manifest=wide), model.contents.edits)
 
 
 def _answer(value: Any) -> Response:
