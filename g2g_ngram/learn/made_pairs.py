@@ -40,7 +40,7 @@ def with_slips(pairs: list[Pair]) -> list[Pair]:
         if len(word) < 4 or generator.random() > TYPO_SHARE:
             return word
         at, other = generator.randrange(len(word) - 1), generator.choice(word)
-        one, two = word[at : at + 2]
+        one, two = word[at], word[at + 1]
         slips = two, other + two, one + other + two, two + one
         return word[:at] + generator.choice(slips) + word[at + 2 :]
 
@@ -57,7 +57,8 @@ def sampled_words(inputs: Inputs, most: int) -> list[str]:
     for text, weight in inputs.corpora:
         weights += weight * np.bincount(text, minlength=len(words)) / len(text)
     weights[: len(MARKERS)] = 0
-    for counts, weight in [*inputs.frequencies, (dict.fromkeys(sorted(inputs.dictionary), 1), 1)]:
+    uncounted = Counts(dict.fromkeys(sorted(inputs.dictionary), 1.0), 1)
+    for counts, weight in [*inputs.frequencies, uncounted]:
         words += counts
         shares = np.fromiter(counts.values(), float) / (sum(counts.values()) or 1)
         weights = np.append(weights, weight * shares)

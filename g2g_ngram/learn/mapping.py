@@ -115,9 +115,12 @@ def _rows(path: Path) -> Iterator[tuple[Unit, dict[str, float]]]:
     for line, fields in rows:
         cells = dict(zip(names, fields + [""] * len(names), strict=False))
         typed, standard = cells.pop("typed"), cells.pop("standard").strip()
-        if not (typed.strip() or standard) or max(len(typed), len(standard)) > MAX_CHUNK:
+        if not (typed.strip(" `") or standard) or max(len(typed), len(standard)) > MAX_CHUNK:
             cause = f"each side has up to {MAX_CHUNK} letters, with a TAB between the two"
             raise InputError.at(path, line, f"{cause} (a title needs the header typed, standard)")
+        if typed[:1].isspace() or "\0" in typed + standard:
+            cause = "a space counts on the typed side, and may only follow a letter"
+            raise InputError.at(path, line, cause if typed[:1].isspace() else "holds a NUL")
         weights = {
             "" if name == "weight" else name: _weight(path, line, cell)
             for name, cell in cells.items()

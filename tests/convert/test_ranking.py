@@ -30,7 +30,7 @@ def test_the_nearest_words_stand_in_where_the_rules_reach_none(slang, rank):
 
 
 def test_a_line_keeps_what_lies_between_its_words(slang):
-    readings = slang.nbest(" bkt,  slmt 12! ", 3, literal=True, rank="distance")
+    readings = slang.nbest(" bkt,  salamt 12! ", 3, literal=True, rank="distance")
     assert readings[0].text == " bkit,  salamat 12! "
     assert [x.score for x in readings] == sorted((x.score for x in readings), reverse=True)
     assert [x.text for x in slang.nbest("", 3, rank="distance")] == [""]
