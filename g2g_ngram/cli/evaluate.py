@@ -17,6 +17,8 @@ from g2g_ngram.files.text import read_lines
 if TYPE_CHECKING:
     from rich.table import Table
 
+    from g2g_ngram.convert.ranking import Rank
+
 RATE_LABELS = {"cer": "CER %", "wer": "WER %", "words_only_wer": "Words-only WER %"}
 NOTHING = "∅"
 
@@ -59,7 +61,7 @@ def command(
     rules: Sequence[str],
     literal: bool,
     nbest: int,
-    rank: str,
+    rank: "Rank",
     errors: bool,
     confusions: int,
     seed: int,

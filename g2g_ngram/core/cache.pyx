@@ -99,7 +99,9 @@ cdef void weigh_styles(Entry* entry, const Model* model) noexcept nogil:
             likelihoods[style] += share * model.exp_steps[<uint8_t>readings[index].styles[style]]
             most = max(most, likelihoods[style])
     for style in range(model.styles):
-        entry.evidence[style] = <int>max(COST_STEPS * rough_log(likelihoods[style] / most) - 0.5, -48)
+        entry.evidence[style] = <int>max(
+            COST_STEPS * rough_log(likelihoods[style] / most) - 0.5, -48
+        )
 
 
 cdef void fill_entry(Entry* entry, uint64_t key, const Expansion* expansion) noexcept nogil:

@@ -49,7 +49,7 @@ def read_arpa(path: Path) -> Arpa:
     lines = ((number, line) for number, line in stripped if line)
     if not any(line == "\\data\\" for _, line in lines):
         raise InputError.at(path, None, "is not ARPA text, which starts with \\data\\")
-    counts = []
+    counts: list[int] = []
     number, line = _next(path, lines)
     while (stated := COUNT.fullmatch(line)) and int(stated[1]) == len(counts) + 1:
         counts.append(int(stated[2]))

@@ -58,7 +58,8 @@ def sampled_words(inputs: Inputs, most: int) -> list[str]:
         weights += weight * np.bincount(text, minlength=len(words)) / len(text)
     weights[: len(MARKERS)] = 0
     uncounted = Counts(dict.fromkeys(sorted(inputs.dictionary), 1.0), 1)
-    for counts, weight in [*inputs.frequencies, uncounted]:
+    lists: list[Counts] = [*inputs.frequencies, uncounted]
+    for counts, weight in lists:
         words += counts
         shares = np.fromiter(counts.values(), float) / (sum(counts.values()) or 1)
         weights = np.append(weights, weight * shares)

@@ -125,7 +125,8 @@ class Typist:
         if added.any():
             typed = np.hstack([self._pieces[case // 2 * 2, added], typed])
         typed = typed[MARGIN:-MARGIN].ravel()
-        return str(typed[typed != NOTHING].tobytes(), "utf-32-le", "surrogatepass")
+        encoded: bytes = typed[typed != NOTHING].tobytes()
+        return str(encoded, "utf-32-le", "surrogatepass")
 
     def _sample(self, letters: Ints, at: Ints, style: Ints, draws: Floats) -> tuple[Ints, Ints]:
         """For each character, the piece that types it and any piece that is added before it."""
