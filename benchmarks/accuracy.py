@@ -52,7 +52,6 @@ PARTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "foreign words": ({"foreign": NEVER}, {}),
     "foreign company": ({"foreign_company": 0}, {}),
     "abbreviations": ({"abbreviation": NEVER}, {}),
-    "learned whole-word rules": ({"word_rule": NEVER}, {}),
     "typo edits": ({}, {"edits": 0}),
     "splits": ({"split": NEVER, "elision": NEVER}, {}),
     "joins": ({}, {"join": 1}),

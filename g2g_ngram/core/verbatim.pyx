@@ -225,6 +225,11 @@ cdef Py_ssize_t ornament_end(
 ) noexcept nogil:
     """Emoticons and markup, which the sentence flows around."""
     cdef Py_ssize_t end = start
+    if text[start] == 0x1B and peek(text, start + 1, stop) == c"[":  # a terminal's colour code
+        end += 2
+        while end < start + LOOKAHEAD and among(peek(text, end, stop), b"0123456789;"):
+            end += 1
+        return end + is_ascii_letter(peek(text, end, stop))
     if among(text[start], b"<&:"):
         end = markup_end(script, text, start, stop)
     return end if end > start else face_end(script, text, start, stop)

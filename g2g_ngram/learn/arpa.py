@@ -7,9 +7,17 @@ import numpy as np
 from g2g_ngram.core.tokens import MARKERS, number_words
 from g2g_ngram.learn.arpa_file import Arpa, Ngrams, is_marker
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, sums_by
-from g2g_ngram.learn.census import FOREIGN, LEANING_SIGN, Census, _lowered
+from g2g_ngram.learn.census import FOREIGN, LEANING_SIGN, Census, lower_cased
 from g2g_ngram.learn.inputs import Inputs
-from g2g_ngram.learn.kneser_ney import END, START, UNKNOWN, BackoffModel, Level, _backoffs, _pruned
+from g2g_ngram.learn.kneser_ney import (
+    END,
+    START,
+    UNKNOWN,
+    BackoffModel,
+    Level,
+    backoff_weights,
+    prune,
+)
 from g2g_ngram.model.alphabet import Alphabet
 
 NO_TOKEN = -1  # for what our models never see, such as a quotation mark
@@ -34,8 +42,8 @@ class ImportedModel:
         unigrams = Ngrams(np.arange(len(own))[:, None], _unigrams(tokens, words, own))
         linked = _linked([unigrams, *(level for level in levels if len(level.rows))])
         if sum(len(level.symbol) for level in linked[1:]) > self.most_ngrams:
-            linked = _pruned(linked, _frequencies(linked), self.most_ngrams)
-        return BackoffModel(linked, _backoffs(linked))
+            linked = prune(linked, _frequencies(linked), self.most_ngrams)
+        return BackoffModel(linked, backoff_weights(linked))
 
 
 def _census_ids(entries: list[str], inputs: Inputs, alphabet: Alphabet, census: Census) -> Ints:
@@ -49,7 +57,7 @@ def _census_ids(entries: list[str], inputs: Inputs, alphabet: Alphabet, census: 
         if is_marker(entry):
             return UNKNOWN
         if words := inputs.words_in(entry.removeprefix(LEANING_SIGN)):
-            word = inputs.orthography.without_second_stress(_lowered(words, alphabet)[0])
+            word = inputs.orthography.without_second_stress(lower_cased(words, alphabet)[0])
             return ids.get(word, UNKNOWN if letters.intersection(word) else FOREIGN)
         # A mark is seen only between words.
         known = {marker: index for index, marker in enumerate(MARKERS)}
@@ -57,7 +65,7 @@ def _census_ids(entries: list[str], inputs: Inputs, alphabet: Alphabet, census: 
         marker = np.frombuffer(numbers, np.int32)[2]
         return int(marker) if marker < len(MARKERS) else NO_TOKEN
 
-    return np.array(list(map(id_of, entries, _lowered(entries, alphabet))), np.int32)
+    return np.array(list(map(id_of, entries, lower_cased(entries, alphabet))), np.int32)
 
 
 def _unigrams(tokens: Ints, words: Floats, own: Floats) -> Floats:
@@ -112,7 +120,7 @@ def _linked(levels: list[Ngrams]) -> list[Level]:
     for depth in range(1, len(linked)):
         lower_level, whole = linked[depth - 1], linked[depth]
         lacks = whole.probability == 0
-        [backoff] = _backoffs([lower_level, Level(*(column[~lacks] for column in whole))])
+        [backoff] = backoff_weights([lower_level, Level(*(column[~lacks] for column in whole))])
         backed_off = backoff[whole.context] * lower_level.probability[whole.suffix]
         whole.probability[lacks] = backed_off[lacks]
     return linked

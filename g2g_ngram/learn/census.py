@@ -51,7 +51,7 @@ class Census:
 def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, float]]) -> Census:
     written = list(islice(inputs.word_ids, len(MARKERS), None))
     ids = {marker: index for index, marker in enumerate(MARKERS)}
-    lowered = _lowered(written, alphabet)
+    lowered = lower_cased(written, alphabet)
     short_forms = {x.literal: x.standard for x in inputs.abbreviations if len(x.literal) > 1}
     plain = [short_forms.get(word, word) for word in lowered]
     hosts = [inputs.orthography.without_second_stress(word) for word in plain]
@@ -60,9 +60,9 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
     )
     word_of = np.append(np.arange(len(MARKERS)), _ids_of(hosts, alphabet, ids))
     dictionary = sorted(inputs.dictionary)
-    dictionary_ids = _ids_of(_lowered(dictionary, alphabet), alphabet, ids)
+    dictionary_ids = _ids_of(lower_cased(dictionary, alphabet), alphabet, ids)
     lists = [
-        (_ids_of(_lowered(list(counts), alphabet), alphabet, ids), list(counts.values()), weight)
+        (_ids_of(lower_cased(list(counts), alphabet), alphabet, ids), list(counts.values()), weight)
         for counts, weight in inputs.frequencies
     ]
     leaning = {
@@ -122,7 +122,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
     )
 
 
-def _lowered(words: Sequence[str], alphabet: Alphabet) -> list[str]:
+def lower_cased(words: Sequence[str], alphabet: Alphabet) -> list[str]:
     """Lower case, with one apostrophe, the right final forms and a sign for a leading number."""
     text = "\n".join(words).lower()
     for apostrophe in APOSTROPHES[1:]:

@@ -34,7 +34,6 @@ UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 IRREGULAR = 20.0
 MOST_RULES_FOR_WORD = 4
 SLIP_ODDS = 20
-MOST_WORD_RULES = 3_000
 
 
 @dataclass
@@ -193,13 +192,12 @@ def _word_rules(
     irregular = np.flatnonzero(probabilities > IRREGULAR * regular)
     # A long word is unlikely by any rules, so the oddest are those that are so letter for letter.
     oddness = np.log(probabilities / np.maximum(regular, 1e-30)) / [len(x) for _, x in words]
-    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[:MOST_WORD_RULES]]
+    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[: inputs.recipe.word_rules]]
     made: Counter[str] = Counter()
     for at in sorted(oddest.tolist()):
         typed, standard = words[at]
         # A rare reading of a common typed word is a slip in the pairs.
         is_usual = SLIP_ODDS * counts[typed, standard] >= typed_totals[typed]
-        is_usual &= counts[typed, standard] >= inputs.recipe.least_count
         if is_usual and made[typed] < MOST_RULES_FOR_WORD:
             made[typed] += 1
             times, probability = counts[typed, standard], float(probabilities[at])

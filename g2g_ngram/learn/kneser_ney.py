@@ -69,8 +69,8 @@ def estimate(
             seen[depth] += share / len(text) * counted[depth].counts[index]
     levels = [Level(*level[:3], p) for level, p in zip(counted, mixed, strict=True)]
     if most_ngrams is not None and sum(len(level.symbol) for level in levels[1:]) > most_ngrams:
-        levels = _pruned(levels, seen, most_ngrams)
-    return BackoffModel(levels, _backoffs(levels))
+        levels = prune(levels, seen, most_ngrams)
+    return BackoffModel(levels, backoff_weights(levels))
 
 
 def _count(texts: list[Ints], symbols: int, order: int) -> list[_Counted]:
@@ -142,7 +142,7 @@ def _discounts(counts: Ints) -> Floats:
     return np.array(FALLBACK_DISCOUNTS)
 
 
-def _backoffs(levels: list[Level]) -> list[Floats]:
+def backoff_weights(levels: list[Level]) -> list[Floats]:
     """The weights that make each context's probabilities sum to one."""
     weights: list[Floats] = []
     for lower, level in pairwise(levels):
@@ -153,10 +153,10 @@ def _backoffs(levels: list[Level]) -> list[Floats]:
     return weights
 
 
-def _pruned(levels: list[Level], seen: list[Floats], most: int) -> list[Level]:
+def prune(levels: list[Level], seen: list[Floats], most: int) -> list[Level]:
     """Keeps the n-grams whose loss would raise the model's entropy most."""
     worth: list[Floats] = [np.full(len(levels[0].symbol), np.inf)]
-    for depth, backoff in enumerate(_backoffs(levels)):
+    for depth, backoff in enumerate(backoff_weights(levels)):
         level = levels[depth + 1]
         without = backoff[level.context] * levels[depth].probability[level.suffix]
         gain = level.probability * np.log(level.probability / without) - level.probability + without

@@ -49,6 +49,7 @@ class Recipe:
     window: int = 3
     least_probability: float = 0.0005
     sequence_order: int = 6
+    word_rules: int = 3_000
     order: int = 3
     ngrams: int = 2_000_000
     words: int = 3_000_000
@@ -96,6 +97,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "vocabulary": (1, 1_000_000),
     "list_share": (0, 1),
     "classes": (0, 1024),
+    "word_rules": (0, 1_000_000),
     "least_count": (1, 1_000_000),
     "foreign_words": (0, 1_000_000),
 }
