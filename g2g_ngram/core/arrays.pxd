@@ -7,7 +7,8 @@ from libc.string cimport memcpy
 cdef extern from *:
     """
     #if defined(__GNUC__)
-    #define g2g_prefetch(address) __builtin_prefetch(address)
+    /* Without the empty asm, GCC drops a function that only prefetches as having no effect. */
+    #define g2g_prefetch(address) { __builtin_prefetch(address); __asm__ volatile(""); }
     #else
     #define g2g_prefetch(address)
     #endif

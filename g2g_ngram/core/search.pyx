@@ -27,7 +27,7 @@ cdef enum:
     AFTER_FOREIGN = 2
 
 cdef enum:
-    NEIGHBOURS = 6  # edges to either side, whose n-grams are fetched ahead
+    NEIGHBOURS = 4  # readings of the token before, whose bigrams are fetched ahead
 
 cdef float NEVER = -1e30
 
@@ -45,34 +45,47 @@ cdef inline bint same_context(const Context* one, const Context* other) noexcept
     )
 
 
-cdef inline uint32_t first_word(const Edge* edge) noexcept nogil:
-    return edge.reading.symbols[0] & WORD_MASK
+cdef inline uint32_t symbol_of(const Edge* edge, bint as_class) noexcept nogil:
+    cdef uint32_t symbols = edge.reading.symbols[0]
+    return symbols >> CLASS_SHIFT if as_class else symbols & WORD_MASK
+
+
+cdef void prefetch_bigrams(Lattice lattice, const Ngrams* model, bint as_class) noexcept nogil:
+    cdef const Edge* edges = lattice.edges.data()
+    cdef int index, before, start = 0, previous_start = 0
+    cdef uint32_t symbol
+    for index in range(<int>lattice.edges.size()):
+        symbol = symbol_of(edges + index, as_class)
+        if edges[index].token != edges[start].token:
+            previous_start, start = start, index
+        if not start or lattice.tokens[edges[previous_start].token].kind == STOP:
+            prefetch_continuation(model, START_SYMBOL, symbol)
+        for before in range(previous_start, min(start, previous_start + NEIGHBOURS)):
+            prefetch_continuation(model, symbol_of(edges + before, as_class), symbol)
+
+
+cdef void prefetch_trigrams(Lattice lattice, const Ngrams* model, bint as_class) noexcept nogil:
+    """Those that go on from the path that is likeliest out of context."""
+    cdef const Edge* edges = lattice.edges.data()
+    cdef uint32_t earlier = START_SYMBOL, last = START_SYMBOL, bigram = 0
+    cdef int index, token = -1
+    for index in range(<int>lattice.edges.size()):
+        if edges[index].token != token:
+            token = edges[index].token
+            bigram = continuation(model, earlier, last) if earlier < model.contexts else 0
+            earlier = last
+        if bigram:
+            prefetch_continuation(model, bigram, symbol_of(edges + index, as_class))
+        if not edges[index].deficit:
+            last = symbol_of(edges + index, as_class)
 
 
 cdef void prefetch_ngrams(Lattice lattice) noexcept nogil:
-    """Asks for the likely bigrams and then trigrams of the whole stretch at once.
-
-    The search would otherwise wait for memory at each of them in turn, for most of its time.
-    """
-    cdef const Ngrams* words = &lattice.model.words
-    cdef const Edge* edges = lattice.edges.data()
-    cdef int count = lattice.edges.size(), index, before, after
-    cdef uint32_t bigram, earlier
-    for index in range(count):
-        if not edges[index].token:
-            prefetch_continuation(words, START_SYMBOL, first_word(edges + index))
-        for before in range(index - 1, max(index - NEIGHBOURS, -1), -1):
-            if edges[before].token + 1 == edges[index].token:
-                prefetch_continuation(words, first_word(edges + before), first_word(edges + index))
-    earlier = START_SYMBOL
-    for index in range(count):
-        if edges[index].deficit or earlier >= words.contexts:
-            continue
-        bigram = continuation(words, earlier, first_word(edges + index))
-        earlier = first_word(edges + index)
-        for after in range(index + 1, min(index + NEIGHBOURS, count) if bigram else 0):
-            if edges[after].token == edges[index].token + 1:
-                prefetch_continuation(words, bigram, first_word(edges + after))
+    """Asks for the whole stretch's n-grams at once, or the search would wait for each in turn."""
+    prefetch_bigrams(lattice, &lattice.model.words, False)
+    prefetch_bigrams(lattice, &lattice.model.classes, True)
+    prefetch_trigrams(lattice, &lattice.model.words, False)
+    prefetch_trigrams(lattice, &lattice.model.classes, True)
 
 
 cdef inline double log_add(double one, double other) noexcept nogil:
