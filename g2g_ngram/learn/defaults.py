@@ -83,7 +83,7 @@ AMBIGUOUS_WEIGHTS: dict[str, float] = {
 AMBIGUOUS_SEARCH: dict[str, float] = {
     "steps": 100,
     "spelling_beam": 12,
-    "spelling_margin": 3.0,
+    "spelling_margin": 5.5,
     "spelling_cost": 0.5,
 }
 
