@@ -20,7 +20,8 @@ def choices_by(feature, weight, count=4000):
 
 def test_the_true_weight_is_found_and_the_others_stay():
     weights = fit_weights([choices_by(RULES, 1.0)], CENTRE, CENTRE)
-    assert weights[RULES] == pytest.approx(1, abs=0.15)
+    # Some upsets are put down to wrong labels, so the fit is a little sharper than the truth.
+    assert 0.9 < weights[RULES] < 1.4
     assert list(np.delete(weights, RULES)) == list(np.delete(CENTRE, RULES))
 
 
