@@ -1,6 +1,6 @@
 """Draws error rate against speed, for ICU's letter table and for each model given.
 
-    python benchmarks/chart.py DATA OUT.svg [LABEL=MODEL_FOLDER ...]
+python benchmarks/chart.py DATA OUT.svg [LABEL=MODEL_FOLDER ...]
 """
 
 import argparse

@@ -13,7 +13,8 @@ import time
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+
+from workload import G2G, Run, run
 
 import g2g_ngram as g2g
 from g2g_ngram.files.text import read_lines
@@ -26,11 +27,6 @@ SPARK_SETTINGS = {
     "spark.ui.showConsoleProgress": "false",
     "spark.log.level": "ERROR",
 }
-
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 def run_files(source: Path, folder: Path, lines: int | None, times: int) -> tuple[Run, Run]:
@@ -51,12 +47,7 @@ def run_files(source: Path, folder: Path, lines: int | None, times: int) -> tupl
 
 def run_command(path: Path, *options: str) -> Run:
     output = path.with_stem("converted")
-    command = [sys.executable, "-m", "g2g_ngram", "convert", str(path), "-o", str(output), *options]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
-    if status:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return Run(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+    return run(G2G, "convert", path, "-o", output, *options)
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -98,12 +89,11 @@ def run_spark(lines: list[str], folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="Greeklish, a message a line")
-    parser.add_argument("--memory-lines", type=int, default=15_000, help="the lines that make 1x")
+    parser.add_argument("--memory-lines", type=int, default=70_000, help="the lines that make 1x")
     arguments = parser.parse_args()
     source = arguments.file
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        # These come first, while this process is small: a child's peak starts at its parent's.
         sized = [run_files(source, folder, arguments.memory_lines, times) for times in (1, 10)]
         plain, column = run_files(source, folder, None, 1)
         lines = list(read_lines(source))

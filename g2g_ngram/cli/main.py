@@ -73,6 +73,12 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Python has None for a stream that was closed at the start. Using one opened the wrong way
+    # round fails as a closed one should, with an OSError.
+    for name, mode, flags in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -80,7 +86,7 @@ def main() -> None:
     try:
         cli(prog_name="g2g")
     except SystemExit as leaving:
-        if leaving.code:
+        if leaving.code and not sys.stdout.closed:
             _drop_unwritable_output()
         raise
 

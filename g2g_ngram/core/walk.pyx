@@ -178,8 +178,13 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
         path.step_count += 1
         end_word(walk, arc, at + 1, cost + operation_cost(walk.model, KEEP_QUOTE))
         path.step_count -= 1
-    elif at and walk.may_split and path.word_count + 1 < MAX_WORDS and not form.flags & LEANS:
+    elif at and walk.may_split and path.word_count + 1 < MAX_WORDS:
         split(walk, form, SPLIT_ELIDED if last == APOSTROPHE else SPLIT_WORDS, at, cost)
+
+
+cdef inline float split_limit(const Walk* walk, int at) noexcept nogil:
+    """A space left out is a typo like any other, unless an apostrophe marks the place."""
+    return 1e30 if walk.expansion.typed[at - 1] == APOSTROPHE else walk.model.settings.edit_limit
 
 
 cdef void split(
@@ -188,7 +193,10 @@ cdef void split(
     """Notes where a second word may begin. If there is no room, the dearest note gives way."""
     cdef Split* note = &walk.splits[min(walk.split_count, MAX_SPLITS - 1)]
     cdef int index
-    if cost + operation_cost(walk.model, operation) + walk.cheapest_word > walk.limit:
+    cdef float limit = min(walk.limit, split_limit(walk, at))
+    if cost + operation_cost(walk.model, operation) + walk.cheapest_word > limit:
+        return
+    if form.flags & LEANS:
         return
     if walk.split_count < MAX_SPLITS:
         walk.split_count += 1
@@ -219,9 +227,7 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
         at, cost, operation = note.at, note.cost, note.operation
         # An elided word says so much about the next that their costs apart overstate the pair's.
         walk.margin = margin if operation == SPLIT_ELIDED else walk.model.settings.edit_margin
-        walk.limit = walk.expansion.best + walk.margin
-        if walk.expansion.typed[at - 1] != APOSTROPHE:
-            walk.limit = min(walk.limit, walk.model.settings.edit_limit)
+        walk.limit = min(walk.expansion.best + walk.margin, split_limit(walk, at))
         copy_path(&walk.path, &note.path)
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:

@@ -37,6 +37,7 @@ SCALES = (
     *("mood", "language_model", "sentence_end", "classes", "classes_unseen", "foreign_frequency"),
 )
 FIRMNESS = np.array([12.0 if name in SCALES else 0.5 for name in FEATURES])
+LOWEST = np.array([0 if name in ("rules", "language_model") else -np.inf for name in FEATURES])
 HIGHEST = np.array([-0.5 if name in COSTS else np.inf for name in FEATURES])
 UNCALIBRATED = [[1.0, 0.0]] * (DOUBTS - 1) + [[0.0, 9.0]]
 CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
@@ -103,7 +104,7 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
         spread = (features.T * believed * trust[group]) @ features - (means.T * trust) @ means
         curvature = spread + np.diag(FIRMNESS)
         step = np.linalg.solve(curvature, gradient)
-        trials = (np.minimum(weights - step / 2**halvings, HIGHEST) for halvings in range(6))
+        trials = (np.clip(weights - step / 2**halvings, LOWEST, HIGHEST) for halvings in range(6))
         weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
     rounded: Floats = np.round(weights, 3)
     return rounded

@@ -13,6 +13,7 @@ COLUMNS = ("typed", "standard", "before", "after", "count", "probability", "exam
 STYLE_COLUMN = "style:"
 EXAMPLE_SEPARATOR = " | "
 ADDED_PROBABILITY = 0.5
+COUNT_DIGITS = 18
 
 
 class Rule(NamedTuple):
@@ -74,7 +75,7 @@ def read_rules(path: StrPath, styles: Sequence[str]) -> Iterator[tuple[int, Rule
             standard,
             before.strip(),
             after.strip(),
-            int(times) if times.isdecimal() else 0,
+            int(times) if times.isdecimal() and len(times) <= COUNT_DIGITS else 0,
             overall,
             tuple(examples.split(EXAMPLE_SEPARATOR)) if examples else (),
             tuple(overall if n is None else n for n in numbers[1:]) if has_styles else (),

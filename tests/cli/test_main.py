@@ -40,6 +40,14 @@ def test_a_closed_pipe_is_silent(scoring):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closed", ["<&-", "-t ela >&-"])
+def test_a_closed_standard_stream_is_one_line(closed):
+    command = ["sh", "-c", f'"$0" -m g2g_ngram convert {closed}', sys.executable]
+    done = subprocess.run(command, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "Error: Bad file descriptor\n")
+
+
 def test_starting_to_convert_imports_no_heavy_library():
     code = "import sys, g2g_ngram.cli.main, g2g_ngram.cli.convert; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
