@@ -18,7 +18,7 @@ SHARES = {
     "spelling_ngrams": (0.06, 8),
     "foreign_words": (0.05, 18),
 }
-SCALES = (1, 0.92, 0.8, 0.6, 0.3, 0.05)
+SCALES = (1.1, 1, 0.92, 0.8, 0.6, 0.3, 0.05)
 
 
 def shrinking(recipe: Recipe) -> Iterator[Recipe]:
