@@ -11,14 +11,14 @@ FIXED_BYTES = 600_000  # character tables, rules and manifest
 MANIFEST_BYTES = 20_000
 # For each limit: its share of the rest, and about how many bytes an item takes in all files.
 SHARES = {
-    "vocabulary": (0.30, 38),
-    "words": (0.30, 12),
-    "ngrams": (0.23, 8),
-    "class_ngrams": (0.06, 7),
-    "spelling_ngrams": (0.06, 8),
-    "foreign_words": (0.05, 18),
+    "vocabulary": (0.30, 43),
+    "words": (0.30, 14),
+    "ngrams": (0.23, 9),
+    "class_ngrams": (0.06, 8),
+    "spelling_ngrams": (0.06, 9),
+    "foreign_words": (0.05, 21),
 }
-SCALES = (1.1, 1, 0.92, 0.8, 0.6, 0.3, 0.05)
+SCALES = (1, 0.9, 0.75, 0.55, 0.3, 0.05)
 
 
 def shrinking(recipe: Recipe) -> Iterator[Recipe]:
