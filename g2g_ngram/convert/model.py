@@ -159,9 +159,15 @@ class Model:
         tokens = self.explain(word, literal=True).tokens
         if len(tokens) != 1:
             raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
-        if rank == "combined":
-            return list(tokens[0].candidates[:k])
-        return reranked(tokens[0], rank, k, self.contents)
+        if rank != "combined":
+            return reranked(tokens[0], rank, k, self.contents)
+        found = list(tokens[0].candidates[:k])
+        if len(found) < k and not self._wide:
+            # Converting drops at once the readings that cannot win, but they are wanted here.
+            texts = {candidate.text for candidate in found}
+            wide = self._widened.candidates(word, k)
+            found += (x for x in wide if x.text not in texts and x.score <= found[0].score)
+        return sorted(found, key=lambda candidate: -candidate.score)[:k]
 
     def knows(self, word: str) -> bool:
         """Whether the lexicon or the user's list has the word, in any case."""
@@ -174,6 +180,10 @@ class Model:
     def sound_alike(self, one: str, other: str) -> bool:
         """Whether two standard words are commonly typed the same way."""
         return self.contents.rulebook.typed_alike(self.fold(one), self.fold(other))
+
+    @cached_property
+    def _widened(self) -> "Model":
+        return self.widened()
 
     @cached_property
     def _tracer(self) -> "Tracer":

@@ -6,6 +6,7 @@ from g2g_ngram.model.tables import FEATURES
 
 RULES, SPLIT = FEATURES.index("rules"), FEATURES.index("split")
 CENTRE = np.full(len(FEATURES), -1.0)
+CENTRE[FEATURES.index("language_model")] = 1  # the tuner keeps this one from going below 0
 
 
 def choices_by(feature, weight, count=4000):
