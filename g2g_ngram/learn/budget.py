@@ -36,4 +36,4 @@ def shrinking(recipe: Recipe) -> Iterator[Recipe]:
 
 
 def fits(files: dict[str, bytes], size: int) -> bool:
-    return not size or sum(map(len, files.values())) + MANIFEST_BYTES <= size
+    return sum(map(len, files.values())) + MANIFEST_BYTES <= size

@@ -37,8 +37,6 @@ class Census:
     texts: list[tuple[Ints, float]]
     counts: Ints
     probability: Floats
-    listed_probability: Floats
-    """By the frequency lists alone; all zero without any."""
     capital: Floats
     """How often the word has a capital in the middle of a sentence."""
     acronym: Flags
@@ -114,7 +112,6 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
         [(renumbered[text], weight) for text, weight in mapped],
         counts[kept],
         _probabilities(mapped, listed, is_word, inputs.recipe.list_share)[kept],
-        listed[kept],
         capital[kept],
         acronym[kept],
         _moods(whole, counts)[kept],

@@ -42,7 +42,7 @@ def train(
                 inputs, trainer.alphabet, sampled_words(inputs, MADE_WORDS), seed=1
             )
             build = trainer.build(teaching, census, language)
-            if fits(build.files(), recipe.size):
+            if not recipe.size or fits(build.files(), recipe.size):
                 break
         try:
             build.engine()

@@ -10,7 +10,6 @@ FIRST_SYMBOL = 3  # of an n-gram model, after unknown, start and end
 
 MAX_CHUNK = LAYOUT["max_chunk"]
 MAX_STYLES = LAYOUT["max_styles"]
-MAX_WINDOW = LAYOUT["max_window"]
 MAX_ENDING = LAYOUT["max_ending"]
 COST_STEPS = LAYOUT["cost_steps"]
 RULE_STEPS = LAYOUT["rule_steps"]
