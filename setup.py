@@ -1,6 +1,10 @@
-"""Builds the Cython kernels. G2G_CHECKED=1 adds bounds checks and AddressSanitizer."""
+"""Builds the Cython kernels and the patterns' automaton.
+
+G2G_CHECKED=1 adds bounds checks and AddressSanitizer.
+"""
 
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -31,6 +35,8 @@ class BuildKernels(build_ext):
         if not self.inplace:
             self.copy_extensions_to_source()
 
+
+runpy.run_path("g2g_ngram/spans/compiler.py", run_name="__main__")
 
 kernels = [
     Extension(

@@ -19,7 +19,6 @@ from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
 from g2g_ngram.learn.tuning import tuned_weights
-from g2g_ngram.model.folder import Folder
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
 SYSTEMS = ("All Greek to Me", "Rules + LSTM", "ByT5-EU", "ByT5-TV", "GPT-4, 6-shot")
@@ -135,7 +134,7 @@ def print_parts(model: Model, sets: list[TestSet]) -> None:
         if name == NO_LEXICON:
             pairs = [Pair(x, y, 1, 0) for test in tuned for x, y in zip(*test[1:], strict=True)]
             changed["weights"] = tuned_weights([(changed, model.folder.arrays(), pairs)])
-        without = Model(Folder(model.folder.path, changed))
+        without = Model(model.folder._replace(manifest=changed))
         return [score(test.outputs(without), test.references).wer for test in tuned]
 
     whole = rates("", {}, {})

@@ -51,18 +51,17 @@ def _description(path: str, manifest: Manifest) -> Iterator[str]:
 @click.command("info")
 @model_option
 @json_option
-@click.option("--verify", is_flag=True, help="Check every file against its checksum.")
+@click.option(
+    "--verify", is_flag=True, expose_value=False, help="Check every file, as any load does."
+)
 @click.option("--arpa", metavar="OUT", help="Write the word model as an ARPA file.")
-def command(model_path: str | None, as_json: bool, verify: bool, arpa: str | None) -> None:
+def command(model_path: str | None, as_json: bool, arpa: str | None) -> None:
     """Show a model's size, sources and licences."""
     model = load_model(model_path)
     folder = model.folder
-    for name in folder.manifest["files"] if verify else ():
-        folder.verified(name)
     if arpa:
         with replacing_file(arpa) as file:
-            arrays = {x: folder.verified(f"{x}.bin") for x in ("words-entries", "words-links")}
-            file.writelines(arpa_lines(arrays, model.contents.vocabulary))
+            file.writelines(arpa_lines(folder.arrays(), model.contents.vocabulary))
     elif as_json:
         click.echo(json.dumps(folder.manifest, ensure_ascii=False, indent=1))
     else:

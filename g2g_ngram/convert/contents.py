@@ -13,9 +13,9 @@ from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters
 from g2g_ngram.model.edits import Edits, checked_rule, compile_words, sort_words
 from g2g_ngram.model.rulebook import Rulebook
-from g2g_ngram.model.rules import Rule, read_rules
+from g2g_ngram.model.rules import Rule, parse_rules
 from g2g_ngram.model.tables import open_tables
-from g2g_ngram.model.word_rules import WordRule, read_word_rules
+from g2g_ngram.model.word_rules import WordRule, parse_word_rules
 
 if TYPE_CHECKING:
     from g2g_ngram.model.lexicon import Lexicon
@@ -30,15 +30,14 @@ class _Stored:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        self.folder.verified(stored.RULES)
         styles = list(self.folder.manifest["styles"])
-        return [rule for _, rule in read_rules(self.folder.file(stored.RULES), styles)]
+        rows = self.folder.rows(stored.RULES)
+        return [rule for _, rule in parse_rules(self.folder.file(stored.RULES), rows, styles)]
 
     @cached_property
     def word_rules(self) -> dict[str, list[WordRule]]:
-        self.folder.verified(stored.WORD_RULES)
         by_typed = defaultdict(list)
-        for rule in read_word_rules(self.folder.file(stored.WORD_RULES)):
+        for rule in parse_word_rules(self.folder.rows(stored.WORD_RULES)):
             by_typed[self.alphabet.fold(rule.typed)].append(rule)
         return dict(by_typed)
 
@@ -46,11 +45,11 @@ class _Stored:
     def lexicon(self) -> "Lexicon":
         from g2g_ngram.model.lexicon import Lexicon
 
-        return Lexicon(self.folder.verified(stored.LEXICON), self.alphabet)
+        return Lexicon(self.folder.files[stored.LEXICON][:], self.alphabet)
 
     @cached_property
     def vocabulary(self) -> list[str]:
-        return lzma.decompress(self.folder.verified(stored.VOCABULARY)).decode().split("\n")
+        return lzma.decompress(self.folder.files[stored.VOCABULARY]).decode().split("\n")
 
 
 _in_use: WeakValueDictionary[tuple[str, str], _Stored] = WeakValueDictionary()
@@ -77,6 +76,10 @@ class Contents:
         """The file and line of each listed word, by the word in lower case and by its key."""
         origins = {word: listed.origin for word, listed in self.listed_words.items()}
         return {self.alphabet.fold(word): origin for word, origin in origins.items()} | origins
+
+    def listed_rule(self, typed: str) -> WordRule | None:
+        """The user's rule for a phrase, or for a word in any case."""
+        return self.listed_rules.get(typed) or self.listed_rules.get(self.alphabet.fold(typed))
 
     @property
     def stored_rules(self) -> list[Rule]:

@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
+from g2g_ngram.convert.options import OptionKeywords, for_kernel
 from g2g_ngram.core.engine import Engine
+from g2g_ngram.core.options import PLAIN
 from g2g_ngram.errors import InputError, ModelError
 from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
 from g2g_ngram.model.tables import open_tables
@@ -24,7 +26,8 @@ StrPath = str | os.PathLike[str]
 Paths = StrPath | Sequence[StrPath] | None
 Item = TypeVar("Item")
 
-SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", "el")
+SHIPPED_NAME = "el"
+SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", SHIPPED_NAME)
 MAX_NBEST = 100
 MAX_JOBS = 256
 TEXTS_PER_BATCH = 2048
@@ -60,7 +63,9 @@ class Model:
         return f"<g2g_ngram.Model {self.folder.path!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared_model, (self.folder.path, self._edits, self._wide)
+        if self.folder.path == SHIPPED:
+            return _unpickled, (SHIPPED_NAME, "", self._edits, self._wide)
+        return _unpickled, (self.folder.path, self.folder.fingerprint(), self._edits, self._wide)
 
     @cached_property
     def contents(self) -> "Contents":
@@ -91,54 +96,61 @@ class Model:
         """This model with a slow search that prunes little, to see the candidates that lose."""
         return Model(self.folder, self._edits, wide=True)
 
-    def convert(self, text: str, *, literal: bool = False) -> str:
+    def convert(self, text: str, **options: Unpack[OptionKeywords]) -> str:
         """Converts any number of lines, each as a message of its own.
 
         >>> load().convert("kalimera, ti kaneis?")
         'Καλημέρα, τι κάνεις;'
         """
-        return self._engine.convert(text, literal)
+        return self._engine.convert(text, for_kernel(options) if options else PLAIN)
 
-    def convert_jsonl(self, text: str, *, literal: bool = False) -> str:
+    def convert_jsonl(self, text: str, **options: Unpack[OptionKeywords]) -> str:
         """A line of JSON, with `output` and `tokens`, for each line of `text`."""
-        return self._engine.convert(text, literal, True)
+        return self._engine.convert(text, for_kernel(options), True)
 
     def convert_blocks(
-        self, blocks: Iterable[str], *, literal: bool = False, jobs: int = 1, jsonl: bool = False
+        self,
+        blocks: Iterable[str],
+        *,
+        jobs: int = 1,
+        jsonl: bool = False,
+        **options: Unpack[OptionKeywords],
     ) -> Iterator[str]:
         """Converts a stream of blocks of whole lines, in order."""
-        convert = self.convert_jsonl if jsonl else self.convert
-        return _mapped(partial(convert, literal=literal), blocks, jobs)
+        convert = partial(self._engine.convert, options=for_kernel(options), as_json=jsonl)
+        return _mapped(convert, blocks, jobs)
 
     def convert_many(
-        self, texts: Iterable[Item], *, literal: bool = False, jobs: int = 1
+        self, texts: Iterable[Item], *, jobs: int = 1, **options: Unpack[OptionKeywords]
     ) -> list[Item]:
         """Converts each text. What is no string, such as a missing value, is passed through."""
         if isinstance(texts, str):
             raise TypeError("convert_many takes a list of texts; use convert for one")
         remaining = iter(texts)
         batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
-        convert = partial(self._engine.convert_each, literal=literal)
+        convert = partial(self._engine.convert_each, options=for_kernel(options))
         return [text for batch in _mapped(convert, batches, jobs) for text in batch]
 
-    def analyse(self, line: str, *, literal: bool = False) -> "Result":
+    def analyse(self, line: str, **options: Unpack[OptionKeywords]) -> "Result":
         """One line's tokens, with their offsets, confidence and language."""
         from g2g_ngram.convert.trace import trace_line
 
-        return trace_line(self._engine, _one_line(line), literal, self._styles)
+        return trace_line(self._engine, _one_line(line), for_kernel(options), self._styles)
 
     def detect(self, line: str) -> "Result":
         """The same judgement as converting makes: see `.language` of the line and its tokens."""
         return self.analyse(line)
 
-    def explain(self, line: str, *, literal: bool = False) -> "Result":
+    def explain(self, line: str, **options: Unpack[OptionKeywords]) -> "Result":
         """As `analyse`, and each token's candidates with the reasons for their scores."""
         from g2g_ngram.convert.trace import trace_line
 
-        return trace_line(self._engine, _one_line(line), literal, self._styles, self._tracer)
+        return trace_line(
+            self._engine, _one_line(line), for_kernel(options), self._styles, self._tracer
+        )
 
     def nbest(
-        self, line: str, k: int = 5, *, literal: bool = False, rank: "Rank" = "combined"
+        self, line: str, k: int = 5, *, rank: "Rank" = "combined", **options: Unpack[OptionKeywords]
     ) -> "list[Reading]":
         """Up to `k` different outputs for one line, best first."""
         from g2g_ngram.convert.ranking import best_sequences, reranked_readings
@@ -146,8 +158,10 @@ class Model:
 
         _check_ranking(k, rank)
         if rank != "combined":
-            return reranked_readings(self.explain(line, literal=literal), rank, k, self.contents)
-        found = self._engine.stretches(_one_line(line), literal, lambda stretch: stretch.best(k))
+            return reranked_readings(self.explain(line, **options), rank, k, self.contents)
+        found = self._engine.stretches(
+            _one_line(line), for_kernel(options), lambda stretch: stretch.best(k)
+        )
         choices = [[Reading(*reading) for reading in stretch] for stretch in found]
         return choices[0] if len(choices) == 1 else best_sequences(choices, k)
 
@@ -206,9 +220,9 @@ def load(path: StrPath | None = None, *, words: Paths = None, rules: Paths = Non
     )
 
 
-def convert(text: str, *, literal: bool = False) -> str:
+def convert(text: str, **options: Unpack[OptionKeywords]) -> str:
     """Converts Greeklish with the model that ships."""
-    return _shipped_model().convert(text, literal=literal)
+    return _shipped_model().convert(text, **options)
 
 
 @lru_cache(maxsize=1)
@@ -216,15 +230,14 @@ def _shipped_model() -> Model:
     return load()
 
 
-def _shared_model(path: str, edits: "Edits | None", wide: bool) -> Model:
-    """Unpickles a model. A process maps each one once, unless it has been trained again since."""
-    folder = open_folder(path)
-    return _model_by_content(path, repr(folder.manifest), edits, wide)
-
-
 @lru_cache(maxsize=8)
-def _model_by_content(path: str, _manifest: str, edits: "Edits | None", wide: bool) -> Model:
-    return Model(open_folder(path), edits, wide)
+def _unpickled(path: str, fingerprint: str, edits: "Edits | None", wide: bool) -> Model:
+    """A process maps each model once. The one that ships is found wherever it is installed."""
+    folder = open_folder(SHIPPED if path == SHIPPED_NAME else path)
+    if fingerprint and folder.fingerprint() != fingerprint:
+        cause = "is not the model that was pickled, as it has been trained or changed since"
+        raise ModelError(f"{path}: {cause}; restore that model, or load this one and pickle it")
+    return Model(folder, edits, wide)
 
 
 def _listed(paths: Paths) -> Sequence[StrPath]:

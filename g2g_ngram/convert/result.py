@@ -81,6 +81,8 @@ class Candidate:
     start: int
     end: int
     origin: str = ""
+    reason: str = ""
+    """What copied text is taken for, such as "a link"."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -94,6 +96,7 @@ class Candidate:
             "start": self.start,
             "end": self.end,
             "origin": self.origin,
+            "reason": self.reason,
         }
 
 

@@ -1,6 +1,7 @@
 """Turns what the kernel recorded of a search into a Result."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from g2g_ngram.convert.result import (
@@ -15,9 +16,11 @@ from g2g_ngram.convert.result import (
 )
 from g2g_ngram.core import drafts
 from g2g_ngram.core.engine import Engine, Stretch
+from g2g_ngram.core.options import KernelOptions
+from g2g_ngram.core.spans import Reason
 from g2g_ngram.core.write import Touch
 from g2g_ngram.model.layout import SPACE
-from g2g_ngram.model.tables import FEATURES
+from g2g_ngram.model.tables import FEATURES, weights_of
 
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
@@ -38,7 +41,11 @@ NEIGHBOURS = "neighbours"
 
 
 def trace_line(
-    engine: Engine, line: str, literal: bool, styles: list[str], tracer: "Tracer | None" = None
+    engine: Engine,
+    line: str,
+    options: KernelOptions,
+    styles: list[str],
+    tracer: "Tracer | None" = None,
 ) -> Result:
     """The line's tokens; with a `tracer`, their candidates too."""
     result = Result(line, "", [])
@@ -56,8 +63,19 @@ def trace_line(
             result.tokens.append(token)
         return stretch.output
 
-    result.output = "".join(engine.stretches(line, literal, read))
+    result.output = "".join(engine.stretches(line, options, read))
     return result
+
+
+@cache
+def _reasons() -> dict[int, str]:
+    from g2g_ngram.spans.compiler import read_reasons
+
+    own = {
+        Reason.PROTECTED: "protected text",
+        Reason.OTHER_LANGUAGE: "a sentence in another language",
+    }
+    return dict(enumerate(read_reasons(), Reason.FIRST_PATTERN)) | own
 
 
 class Tracer:
@@ -65,7 +83,7 @@ class Tracer:
 
     def __init__(self, contents: "Contents") -> None:
         self.contents = contents
-        self.weights = [contents.folder.manifest["weights"][name] for name in FEATURES]
+        self.weights = weights_of(contents.folder.manifest)
 
     def candidates(
         self, line: str, output: str, rivals: list[dict[str, Any]]
@@ -107,6 +125,7 @@ class Tracer:
             rival["start"],
             rival["end"],
             origin,
+            _reasons()[rival["reason"]] if rival["reason"] else "",
         )
 
     def _explained(self, typed: str, rival: dict[str, Any]) -> tuple[tuple[Step, ...], str]:
@@ -114,7 +133,7 @@ class Tracer:
         contents, source = self.contents, rival["source"]
         fold = contents.alphabet.fold
         if source in (drafts.Source.FROM_LISTED_RULE, drafts.Source.KEPT_LISTED):
-            listed = contents.listed_rules.get(fold(typed))
+            listed = contents.listed_rule(typed)
             origin = listed.origin if listed else ""
             return (Step(typed, rival["text"], "rule", 1, "^", "$", origin=origin),), origin
         if source == drafts.Source.FROM_WORD_RULE:

@@ -11,6 +11,15 @@ cdef enum:
     ARENA_WORDS = 5 << 20  # of 8 bytes: 40 MB, touched only as it fills
     OFFSET_MASK = 0x7FFFFF
 
+# The groups of readings whose confidence is calibrated apart.
+cdef enum Doubt:
+    COMMON_WORD
+    UNCOMMON_WORD
+    MENDED_WORD
+    UNKNOWN_WORD
+    KEPT_WORD
+    GIVEN_WORD
+
 # What the search and the writer need of a draft.
 cdef struct Reading:
     float score
@@ -26,14 +35,15 @@ cdef struct Reading:
     uint8_t doubt
     int8_t mood
     uint8_t foreign_costs[2]
-    uint8_t padding
+    uint8_t is_exact  # one known word, typed without a slip
 
 # In memory an entry's readings follow it, and their letters follow them.
 cdef struct Entry:
     uint64_t key
     float open_cost
     uint16_t count
-    uint16_t styles_differ  # between the readings; else style cannot choose among them
+    uint8_t styles_differ  # between the readings; else style cannot choose among them
+    int8_t other_gain  # the most that the token gains as a word of another language
     int8_t evidence[MAX_STYLES]  # log likelihood of the token in each style, less the best
 
 cdef size_t entry_words(const Expansion* expansion) noexcept nogil

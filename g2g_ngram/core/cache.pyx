@@ -11,18 +11,9 @@ from libc.string cimport memcmp, memcpy
 from .arrays cimport COST_STEPS, rough_log
 from .drafts cimport (
     APPLY_RULE, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE, FROM_SPELLING,
-    FROM_WORD_RULE, KEPT_FOREIGN, Draft,
+    FROM_WORD_RULE, KEPT_FOREIGN, TAKE_NUMBER, Draft,
 )
 from .model cimport CAPITAL_MASK, HOST, LEANS, RARE_WORD, USUALLY_CAPITAL, Form, Model
-
-# The groups of readings whose confidence is calibrated apart.
-cdef enum Doubt:
-    COMMON_WORD
-    UNCOMMON_WORD
-    MENDED_WORD
-    UNKNOWN_WORD
-    FOREIGN_WORD
-    GIVEN_WORD
 
 
 cdef inline bint is_word_rule(const Draft* draft) noexcept nogil:
@@ -46,7 +37,7 @@ cdef Doubt doubt_of(const Draft* draft) noexcept nogil:
     if draft.source == FROM_SPELLING:
         return UNKNOWN_WORD
     if draft.source == KEPT_FOREIGN:
-        return FOREIGN_WORD
+        return KEPT_WORD
     if draft.source == FROM_WORD_RULE or draft.source == FROM_LAUGHTER:
         return MENDED_WORD
     if draft.source > FROM_LISTED:
@@ -55,6 +46,14 @@ cdef Doubt doubt_of(const Draft* draft) noexcept nogil:
         if draft.path.steps[index].operation != APPLY_RULE:
             return MENDED_WORD
     return UNCOMMON_WORD if draft.path.forms[0].flags & RARE_WORD else COMMON_WORD
+
+
+cdef bint is_exact(const Draft* draft) noexcept nogil:
+    cdef int index
+    for index in range(draft.path.step_count):
+        if draft.path.steps[index].operation not in (APPLY_RULE, TAKE_NUMBER):
+            return False
+    return draft.source <= FROM_LISTED or is_word_rule(draft)
 
 
 cdef void fill_reading(Reading* reading, const Draft* draft) noexcept nogil:
@@ -69,6 +68,7 @@ cdef void fill_reading(Reading* reading, const Draft* draft) noexcept nogil:
     reading.mood = form.mood
     reading.capitals = 0
     reading.doubt = doubt_of(draft)
+    reading.is_exact = is_exact(draft)
     memcpy(reading.styles, draft.styles, MAX_STYLES)
     memcpy(reading.foreign_costs, draft.foreign_costs, 2)
     for index in range(draft.path.word_count):

@@ -1,6 +1,6 @@
 # The working state in which one token's readings are found and scored.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from .arrays cimport APOSTROPHE, Letter
@@ -8,7 +8,8 @@ from .features cimport (
     DOUBLING, ELISION, EXTRA_LETTER, FIXED_FEATURES, JOIN, MISSING_LETTER, NUMBER_PREFIX, SPLIT,
     STRETCH, SWAPPED_LETTERS, UNCOVERED_LETTER, WRONG_LETTER,
 )
-from .model cimport MAX_CHUNK, MAX_STYLES, Form, Model, Unit, WordRule
+from .model cimport MAX_CHUNK, MAX_SPELLING_BEAM, MAX_STYLES, Form, Model, Unit, WordRule
+from .ngrams cimport State
 from .script cimport Char
 from .tokens cimport MAX_TYPED
 
@@ -19,6 +20,7 @@ cdef enum:
     MAX_TEXT = 160  # letters, with stretched ones written out
     MAX_WALKED = 40
     MAX_DRAFTS = 96
+    MAX_BEAMS = 2 * MAX_TYPED + 3
 
 cpdef enum Operation:
     APPLY_RULE
@@ -77,12 +79,35 @@ cdef struct Draft:
     Letter text[MAX_TEXT]
     Path path
 
+cdef struct Spelling:
+    const Spelling* previous
+    uint64_t key  # of its letters
+    float cost
+    uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
+    int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
+    int length
+    int step_count
+    Step step
+    Letter last
+    State letters
+    State units
+
+# Spellings that have read the same typed letters. Those whose last rule typed nothing have a beam
+# of their own, so that no beam changes while it is being extended.
+cdef struct Beam:
+    int count
+    float best
+    float limit
+    Spelling spellings[MAX_SPELLING_BEAM]
+
 cdef struct Expansion:
     const Model* model
     const Char* characters
     int length
     Letter typed[MAX_TYPED + MAX_CHUNK]  # folded, and padded with NO_LETTER
-    bint literal
+    bint keep_abbreviations
+    bint is_bound_letter
+    Beam* beams  # room for spell.pyx, too large for a thread's stack
     float best  # cost of the best reading so far
     float open_cost  # of the likeliest word that the token could be the start of
     int count

@@ -7,12 +7,15 @@ from libcpp.vector cimport vector
 from .cache cimport Cache
 from .expand cimport find_form
 from .model cimport Form, ModelTables
+from .options cimport Options
 from .script cimport Text
 from .search cimport Search
 from .tokens cimport Cursor, at_line_end, pass_line_end
 from .trace cimport best_paths, describe_tokens, variations
 from .verdicts cimport write_json_line, write_json_tokens
 from .write cimport Writer
+
+from .options import PLAIN
 
 cdef enum:
     # Characters between looks at Ctrl-C and at the cache's room.
@@ -29,7 +32,6 @@ cdef class Worker:
     cdef Writer writer
     cdef Writer json
     cdef Writer json_tokens
-    cdef Text text
     cdef Cursor cursor
     cdef Py_ssize_t line_start
     cdef Py_ssize_t stretch_start
@@ -39,38 +41,39 @@ cdef class Worker:
         self.search.lattice.bind(&tables.model)
         self.writer = Writer()
         self.writer.lattice = self.search.lattice
+        self.cursor = Cursor()
         self.json = Writer()
         self.json_tokens = Writer()
 
-    cdef void begin(self, Text text, bint literal) noexcept:
-        self.text = text
-        self.cursor = Cursor(text.characters, 0, text.length, True)
+    cdef int begin(self, str text, options) except -1:
+        cdef Options* asked = &self.search.lattice.options
+        asked.capitals, asked.keep_punctuation, asked.keep_abbreviations, protect = options
+        self.cursor.open(text, protect(text) if protect else ())
         self.line_start = 0
-        self.search.lattice.literal = literal
         self.search.lattice.expansion.characters = NULL
         self.writer.size = self.json.size = self.json_tokens.size = 0
+        return 0
 
     cdef int convert_stretch(self, bint traced) except -1 nogil:
         self.stretch_start = self.cursor.at
-        self.search.lattice.build(&self.cursor)
+        self.search.lattice.build(self.cursor)
         self.search.run(traced)
         return self.writer.write_path(self.search.path, self.stretch_start)
 
     cdef int convert_batch(self, bint as_json) except -1 nogil:
-        cdef Cursor* cursor = &self.cursor
-        cdef Py_ssize_t stop = min(cursor.stop, cursor.at + BATCH), line_end
-        while cursor.at < stop:
+        cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
+        while self.cursor.at < stop:
             self.convert_stretch(as_json)
             if as_json:
                 write_json_tokens(self.json_tokens, self.search, self.writer, self.line_start)
-            if at_line_end(cursor):
-                line_end = cursor.at
-                pass_line_end(cursor)
-                self.line_start = cursor.at
+            if at_line_end(self.cursor):
+                line_end = self.cursor.at
+                pass_line_end(self.cursor)
+                self.line_start = self.cursor.at
                 if as_json:
                     write_json_line(self.json, self.writer, self.json_tokens)
                 else:
-                    self.writer.copy(cursor.text + line_end, cursor.at - line_end)
+                    self.writer.copy(self.cursor.text + line_end, self.cursor.at - line_end)
         return 0
 
 
@@ -85,10 +88,9 @@ cdef class Engine:
         self.cache = Cache()
         self.idle = []
 
-    cdef Worker hire(self, str text, bint literal):
-        cdef Text source = Text(text)
+    cdef Worker hire(self, str text, options):
         cdef Worker worker = self.idle.pop() if self.idle else Worker(self.tables)
-        worker.begin(source, literal)
+        worker.begin(text, options)
         return worker
 
     cdef int refresh(self, Worker worker) except -1:
@@ -98,15 +100,15 @@ cdef class Engine:
         return PyErr_CheckSignals()
 
     cdef int dismiss(self, Worker worker) except -1:
-        worker.text = None
+        worker.cursor.source = None
         worker.search.lattice.cache = None
         if worker.writer.buffer.size() + worker.json.buffer.size() <= KEPT_BUFFER:
             self.idle.append(worker)
         return 0
 
-    def convert(self, str text, bint literal=False, bint as_json=False):
+    def convert(self, str text, options=PLAIN, bint as_json=False):
         """Converts any number of lines; `as_json` gives a line of JSON for each."""
-        cdef Worker worker = self.hire(text, literal)
+        cdef Worker worker = self.hire(text, options)
         cdef Writer writer = worker.json if as_json else worker.writer
         while worker.cursor.at < worker.cursor.stop:
             self.refresh(worker)
@@ -116,13 +118,13 @@ cdef class Engine:
         self.dismiss(worker)
         return output
 
-    def convert_each(self, list items, bint literal=False):
+    def convert_each(self, list items, options=PLAIN):
         """Converts the strings among `items` in one crossing, and passes the rest through."""
         texts = [item for item in items if isinstance(item, str)]
-        cdef Worker worker = self.hire("\n".join(texts), literal)
+        cdef Worker worker = self.hire("\n".join(texts), options)
         cdef vector[Py_ssize_t] lengths = [len(text) for text in texts]
         cdef vector[size_t] ends = vector[size_t](1, 0)
-        cdef Cursor* cursor = &worker.cursor
+        cdef Cursor cursor = worker.cursor
         cdef Py_ssize_t pause
         cdef size_t done = 0
         cursor.stop = lengths[0] if texts else 0
@@ -136,7 +138,7 @@ cdef class Engine:
                         ends.push_back(worker.writer.size)
                         done += 1
                         if done < lengths.size():
-                            cursor.at = cursor.stop + 1
+                            cursor.first = cursor.at = cursor.stop + 1
                             cursor.stop = cursor.at + lengths[done]
                             cursor.at_sentence_start = True
         outputs = list(items)
@@ -148,14 +150,14 @@ cdef class Engine:
         self.dismiss(worker)
         return outputs
 
-    def stretches(self, str line, bint literal, view):
+    def stretches(self, str line, options, view):
         """Traces one line, and gives what `view(stretch)` makes of each stretch of it."""
-        cdef Worker worker = self.hire(line, literal)
+        cdef Worker worker = self.hire(line, options)
         cdef Stretch stretch = Stretch()
         stretch.worker = worker
         seen = []
         try:
-            while not seen or not at_line_end(&worker.cursor):
+            while not seen or not at_line_end(worker.cursor):
                 self.refresh(worker)
                 worker.writer.size = 0
                 with nogil:

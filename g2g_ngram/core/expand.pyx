@@ -113,7 +113,9 @@ cdef bint add_word_rules(Expansion* expansion, int source, uint64_t key) noexcep
             <size_t>rule.text + rule.length + rule.literal_length > lexicon.text_length
         ):
             break
-        if rule.literal_length or not expansion.literal:
+        if (rule.literal_length or not expansion.keep_abbreviations) and not (
+            expansion.is_bound_letter and rule.kind == SHORT_FORM
+        ):
             add_word_rule(expansion, source, rule)
             if rule.kind == FIXED or rule.kind == KEPT:
                 return True

@@ -40,6 +40,7 @@ cpdef enum Feature:
     FOREIGN_CASE
     FOREIGN_COMPANY
     MOOD
+    COPIED_SPAN
     # Set by the words before
     LANGUAGE_MODEL
     SENTENCE_END
@@ -50,4 +51,4 @@ cpdef enum Feature:
 
 cdef enum:
     FIXED_FEATURES = 31
-    FEATURES = 43
+    FEATURES = 44

@@ -1,12 +1,19 @@
 """Lays out the readings of a stretch of tokens, scored for the message that they stand in."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free, malloc
 
 from .arrays cimport COST_STEPS, prefetch, rough_log
-from .cache cimport cached, entry_words, fill_entry, prefetch_entry, readings_of, slot_of
-from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN
+from .cache cimport (
+    KEPT_WORD, cached, entry_words, fill_entry, prefetch_entry, readings_of, slot_of,
+)
+from .drafts cimport COPIED, FROM_SPELLING, KEPT_FOREIGN, MAX_BEAMS, Beam
 from .expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
-from .features cimport CASE, FOREIGN_CASE, FOREIGN_COMPANY, JOIN, MOOD, STYLE, UNKNOWN_CASE
+from .features cimport (
+    CASE, COPIED_SPAN, FOREIGN_CASE, FOREIGN_COMPANY, JOIN, LANGUAGE_MODEL, MOOD, STYLE,
+    UNKNOWN_CASE,
+)
+from .languages cimport best_other_gain, mark_other_languages
 from .model cimport (
     CAPITAL_MASK, END_FORM, FOREIGN_FORM, LEANS, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM,
     WORD_MASK, form_at,
@@ -14,33 +21,59 @@ from .model cimport (
 from .ngrams cimport prefetch_symbol
 from .scoring cimport weigh
 from .script cimport code, hash_text
+from .spans cimport NO_REASON
 from .tokens cimport (
-    ADDRESS, FOREIGN_WORD, LOWER_CASE, MAX_TYPED, NUMBER, PAUSE, QUESTION, STANDARD_WORD, STOP,
-    TYPED_WORD, read_stretch,
+    ADDRESS, FOREIGN_WORD, LOWER_CASE, MAX_TYPED, NUMBER, PAUSE, QUESTION, STOP, TYPED_WORD,
+    read_stretch,
 )
 
 cdef enum:
     COMPANY = 3  # tokens to either side
 
+# What copying gains over the best readings where it is certain. No context makes up for it, and a
+# wide search still shows the readings.
+cdef float DECISIVE = 35
+# What speaks for a name, such as a host's: a part that is no word. And against it: each part past two.
+cdef float NAME_EVIDENCE = 5
+
+
+cdef bint is_known_word(const Entry* entry) noexcept nogil:
+    """Whether a word of the language, typed without a slip, is among the token's best readings."""
+    cdef const Reading* readings = readings_of(entry)
+    cdef int rank
+    for rank in range(entry.count):
+        if readings[rank].is_exact:
+            return readings[rank].estimate + NAME_EVIDENCE > readings[0].estimate
+    return False
+
 
 cdef class Lattice:
-    cdef void bind(self, const Model* model) noexcept:
+    def __dealloc__(self):
+        free(self.expansion.beams)
+
+    cdef int bind(self, const Model* model) except -1:
         cdef int kind, form
+        self.expansion.beams = <Beam*>malloc(MAX_BEAMS * sizeof(Beam))
+        if not self.expansion.beams:
+            raise MemoryError
         self.model = self.expansion.model = model
         self.markers[<int>ORNAMENT].source = COPIED
+        self.markers[<int>ORNAMENT].doubt = KEPT_WORD
         for kind, form in (
             (FOREIGN_WORD, FOREIGN_FORM), (ADDRESS, FOREIGN_FORM), (NUMBER, NUMBER_FORM),
             (PAUSE, PAUSE_FORM), (STOP, END_FORM), (QUESTION, QUESTION_FORM),
         ):
             self.markers[kind].source = COPIED
+            self.markers[kind].doubt = KEPT_WORD
             self.markers[kind].word_count = 1
             self.markers[kind].symbols[0] = form_at(model, 0, form).symbols
+        return 0
 
-    cdef int build(self, Cursor* cursor) except -1 nogil:
-        cdef size_t index
+    cdef int build(self, Cursor cursor) except -1 nogil:
+        cdef size_t index, copied = 0
         cdef const Token* token
         self.text = cursor.text
-        self.expansion.literal = self.literal
+        self.expansion.keep_abbreviations = self.options.keep_abbreviations
         read_stretch(&self.model.script, cursor, self.tokens)
         self.uncached.clear()
         self.edges.clear()
@@ -53,15 +86,58 @@ cdef class Lattice:
             self.entries[index] = NULL
             if self.tokens[index].kind <= STANDARD_WORD:
                 self.entries[index] = self.entry_for(index, 1)
+        mark_other_languages(self.model, self.tokens, self.entries)
         self.infer_styles()
         for index in range(self.tokens.size()):
             token = &self.tokens[index]
-            if not self.entries[index]:
-                self.edges.push_back(Edge(&self.markers[token.kind], 0, 0, 0, index, 1, 0))
-                continue
-            self.add_edges(self.entries[index], index, 1)
-            if token.kind == TYPED_WORD and self.model.settings.join > 1:
-                self.add_joins(index)
+            if self.entries[index]:
+                self.add_edges(self.entries[index], index, 1)
+                if token.kind == TYPED_WORD and self.model.settings.join > 1:
+                    self.add_joins(index)
+            else:
+                self.edges.push_back(Edge(
+                    &self.markers[token.kind], 0, 0, 0, 0, index, 1, 0, token.kind,
+                    NO_REASON if token.span else token.reason,
+                ))
+            if token.span == 1:
+                self.add_copy(index)
+            elif token.span:
+                copied = index
+            if copied < index == copied + self.tokens[copied].span - 1:
+                self.add_copy(copied)
+        return 0
+
+    cdef float copy_score(self, size_t first) noexcept nogil:
+        """The score of copying a span whose tokens could also be read as words.
+
+        Its last word decides, as the ending of a host name does. If that is a word of the
+        language, copying it costs what its pattern says, and the search chooses. The words before
+        it cost what they would anywhere.
+        """
+        cdef const Token* token = &self.tokens[first]
+        cdef const Entry* last = NULL
+        cdef float score = 0, evidence = 0
+        cdef size_t index, words = 0
+        for index in range(first, first + token.span):
+            if self.entries[index]:
+                words += 1
+                evidence += (last != NULL and not is_known_word(last)) - (words > 2)
+                last = self.entries[index]
+                score += readings_of(last).estimate
+        if token.span_cost and last != NULL and is_known_word(last):
+            return score - readings_of(last).estimate - token.span_cost + NAME_EVIDENCE * evidence
+        # A model that has seen no foreign word would charge nearly as much for the marker.
+        return score + DECISIVE + self.model.weights[<int>LANGUAGE_MODEL] * (
+            <float>form_at(self.model, 0, FOREIGN_FORM).cost / <float>COST_STEPS
+        )
+
+    cdef int add_copy(self, size_t first) except -1 nogil:
+        cdef const Token* token = &self.tokens[first]
+        self.edges.push_back(Edge(
+            &self.markers[token.span_kind], 0, 0, 0, self.copy_score(first), first, token.span, 0,
+            token.span_kind, token.reason,
+        ))
+        self.edges.back().score = self.score_edge(&self.edges.back(), NULL)
         return 0
 
     cdef uint64_t key_of(self, size_t first, size_t span) noexcept nogil:
@@ -74,6 +150,7 @@ cdef class Lattice:
 
     cdef void expand_tokens(self, size_t first, size_t span) noexcept nogil:
         cdef const Token* token = &self.tokens[first]
+        self.expansion.is_bound_letter = token.is_bound_letter
         expand(
             &self.expansion, self.text + token.start,
             self.tokens[first + span - 1].end - token.start, self.key_of(first, span),
@@ -81,7 +158,9 @@ cdef class Lattice:
         )
 
     cdef const Entry* entry_for(self, size_t first, size_t span) except NULL nogil:
-        cdef uint64_t key = self.key_of(first, span) + self.literal
+        cdef uint64_t key = self.key_of(first, span) + self.options.keep_abbreviations + (
+            2 * self.tokens[first].is_bound_letter
+        )
         cdef const Entry* known = cached(self.cache, key)
         if known:
             return known
@@ -93,13 +172,17 @@ cdef class Lattice:
             self.uncached.push_back(vector[uint64_t](words))
             entry = <Entry*>self.uncached[self.uncached.size() - 1].data()
         fill_entry(entry, key, &self.expansion)
+        if span == 1:
+            entry.other_gain = best_other_gain(
+                self.model, entry, self.tokens[first].key, self.expansion.length
+            )
         if is_shared:
             self.cache.publish(entry)
         return entry
 
     cdef const Draft* draft_of(self, const Edge* edge) noexcept nogil:
         """The details that the cache leaves out, found again by the same expansion."""
-        if not self.entries[edge.token]:
+        if not is_word(edge):
             return NULL
         cdef const Token* token = &self.tokens[edge.token]
         if self.expansion.characters != self.text + token.start or (
@@ -147,7 +230,10 @@ cdef class Lattice:
                 ]
                 total += styles[style]
         for rank in range(entry.count):
-            edge = Edge(&readings_of(entry)[rank], 0, 0, 0, first, span, rank)
+            edge = Edge(
+                &readings_of(entry)[rank], 0, 0, 0, 0, first, span, rank, self.tokens[first].kind,
+                NO_REASON,
+            )
             if has_choice:
                 mixed = 0
                 for style in range(MAX_STYLES):
@@ -211,7 +297,7 @@ cdef class Lattice:
         cdef bint has_capital = token.shape != LOWER_CASE
         cdef float score = reading.score + weigh(model, features, STYLE, edge.style)
         if reading.source == COPIED:
-            return score
+            return score + weigh(model, features, COPIED_SPAN, edge.copied)
         if reading.source == KEPT_FOREIGN:
             score += weigh(model, features, FOREIGN_COMPANY, self.foreign_company(edge.token))
         if token.in_question:

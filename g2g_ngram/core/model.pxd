@@ -46,6 +46,9 @@ cdef enum:
 
     DOUBTS = 6
 
+    MAX_LANGUAGES = 62  # beside the model's own
+    LAST_LANGUAGE = 128
+
 cdef struct LetterForms:
     Char lower
     Char title
@@ -95,6 +98,11 @@ cdef struct WordRule:
     uint8_t cost
     uint32_t is_last  # of the rules for one typed word
 
+# A word's cost in one of the other languages that have it.
+cdef struct Listing:
+    uint8_t language  # with LAST_LANGUAGE in the word's last listing
+    uint8_t cost
+
 cdef struct Lexicon:
     Trie trie
     const Form* forms
@@ -116,6 +124,10 @@ cdef struct Settings:
     float spelling_cost
     float spelling_floor
     float join_margin
+    float other_margin
+    float other_word_cost
+    float other_letter_cost
+    float other_word_gain
     int readings
     int hypotheses
     int edits
@@ -146,6 +158,11 @@ cdef struct Model:
     Lexicon lexicons[2]  # the model's and the user's
     Table endings
     Table foreign_words  # cost after a standard word << 8 | cost after a foreign one
+    Table other_words  # the index of a word's first listing
+    const Listing* other_listings
+    size_t other_listing_count
+    float other_priors[MAX_LANGUAGES + 1]  # log odds, by language from 1
+    float likeliest_other
 
     Ngrams words
     Ngrams classes

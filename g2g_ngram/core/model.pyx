@@ -28,6 +28,8 @@ LAYOUT = {
     "host": HOST,
     "leans": LEANS,
     "doubts": DOUBTS,
+    "max_languages": MAX_LANGUAGES,
+    "last_language": LAST_LANGUAGE,
 }
 CAPITAL_ODDS_STEP = CAPITAL_STEP
 
@@ -96,7 +98,7 @@ cdef class ModelTables:
     ):
         cdef Model* model = &self.model
         cdef ScriptTables script = ScriptTables(
-            arrays["characters"], arrays["compounds"], arrays["extensions"]
+            arrays["characters"], arrays["compounds"], arrays.get("listed-entries", b"")
         )
         cdef int index
         cdef double odds
@@ -117,6 +119,13 @@ cdef class ModelTables:
             raise ValueError("the lexicon has no forms")
         open_table(&model.endings, arrays["endings"])
         open_table(&model.foreign_words, arrays["foreign-words"])
+        open_table(&model.other_words, arrays.get("other-words", b""))
+        model.other_listings = <const Listing*>items(
+            arrays.get("other-listings", b""), sizeof(Listing), &model.other_listing_count
+        )
+        for index, steps in enumerate(arrays.get("other-priors", b"")[:MAX_LANGUAGES], 1):
+            model.other_priors[index] = <float>steps / <float>COST_STEPS
+            model.likeliest_other = max(model.likeliest_other, model.other_priors[index])
         open_ngrams(&model.words, arrays["words-entries"], arrays["words-links"])
         open_ngrams(&model.classes, arrays["classes-entries"], arrays["classes-links"])
         open_ngrams(&model.spelling, arrays["spelling-entries"], arrays["spelling-links"])

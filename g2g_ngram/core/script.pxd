@@ -25,11 +25,15 @@ cpdef enum Trait:
     STANDARD = 64  # a letter that only the standard script has
     COMBINING = 128
 
+cpdef enum Listed:
+    PHRASE_START  # some phrase goes on from here
+    WHOLE_ENTRY
+
 cdef struct Script:
     const uint16_t* characters
     size_t size
     Table compounds  # hashes of words with punctuation inside
-    Table extensions  # endings of file and host names, packed by extension_key
+    Table listed  # the user's words and phrases, by hash_text and hash_exact: a Listed
 
 
 cdef class ScriptTables:
@@ -53,6 +57,10 @@ cdef inline bint in_word(const Script* script, Char character) noexcept nogil:
     return describe(script, character) & 6 == 2
 
 
+cdef inline bint inside_word(const Script* script, const Char* place) noexcept nogil:
+    return in_word(script, place[0]) and in_word(script, (place - 1)[0])
+
+
 cdef inline uint64_t hash_on(uint64_t key, Letter letter, Char character) noexcept nogil:
     key = (key + 1 + (character << 8 if letter == OUTSIDE else letter)) * 0x9E3779B97F4A7C15ULL
     return key ^ (key >> 29)
@@ -69,14 +77,9 @@ cdef inline uint64_t hash_text(
     return key
 
 
-cdef inline uint64_t extension_key(const Char* text, Py_ssize_t length) noexcept nogil:
-    cdef uint64_t key = 0
-    cdef Py_ssize_t at
-    for at in range(length):
-        if text[at] > 127 or at == 8:
-            return 0
-        key = key << 8 | text[at] | 0x20
-    return key
+cdef inline uint64_t hash_exact(uint64_t key, Char character) noexcept nogil:
+    """For a phrase, in which case counts."""
+    return hash_on(key, OUTSIDE, character)
 
 
 cdef class Text:

@@ -32,20 +32,27 @@ cdef int check_characters(const Script* script) except -1:
 
 
 cdef class ScriptTables:
-    def __cinit__(self, characters, compounds=b"", extensions=b""):
-        self.arrays = characters, compounds, extensions
+    def __cinit__(self, characters, compounds=b"", listed=b""):
+        self.arrays = characters, compounds, listed
         self.script.characters = <const uint16_t*>items(
             characters, sizeof(uint16_t), &self.script.size
         )
         check_characters(&self.script)
         open_table(&self.script.compounds, compounds)
-        open_table(&self.script.extensions, extensions)
+        open_table(&self.script.listed, listed)
 
     def word_key(self, str word):
         cdef Text text = Text(word)
         return hash_text(&self.script, text.characters, text.length)
 
-
-def key_of_extension(str extension):
-    cdef Text text = Text(extension)
-    return extension_key(text.characters, text.length)
+    def phrase_keys(self, str phrase):
+        """The key of each start of `phrase` at which the tokenizer looks it up, the whole last."""
+        cdef Text text = Text(phrase)
+        cdef uint64_t key = 0
+        cdef Py_ssize_t at
+        keys = []
+        for at in range(text.length):
+            key = hash_exact(key, text.characters[at])
+            if not inside_word(&self.script, text.characters + at + 1):
+                keys.append(key)
+        return keys

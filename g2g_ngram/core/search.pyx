@@ -14,6 +14,7 @@ from .drafts cimport KEPT_FOREIGN
 from .features cimport (
     CLASSES, CLASSES_UNSEEN, FOREIGN_FREQUENCY, FOREIGN_RUN, LANGUAGE_MODEL, SENTENCE_END,
 )
+from .lattice cimport is_word
 from .model cimport CLASS_SHIFT, HOST, LEANS, WORD_MASK, Model
 from .ngrams cimport (
     START_SYMBOL, Ngrams, advance, continuation, prefetch_continuation, start_state, state_key,
@@ -181,7 +182,7 @@ cdef class Search:
         """The terms that depend on the words before. Moves `context` past the edge."""
         cdef const Model* model = self.lattice.model
         cdef const Reading* reading = edge.reading
-        cdef int kind = self.lattice.tokens[edge.token].kind, index, cost
+        cdef int kind = edge.kind, index, cost
         cdef uint32_t order, class_order, word_class
         cdef float score = 0, value
         if not reading.word_count or (kind == STOP and context.flags & AT_START):
@@ -208,7 +209,7 @@ cdef class Search:
                 score += weigh(model, features, FOREIGN_FREQUENCY, -<float>cost / <float>COST_STEPS)
                 score += weigh(model, features, FOREIGN_RUN, context.flags & AFTER_FOREIGN != 0)
                 context.flags = AFTER_FOREIGN
-            elif self.lattice.entries[edge.token]:
+            elif is_word(edge):
                 context.flags = reading.flags & HOST
             else:
                 context.flags &= AFTER_FOREIGN

@@ -11,44 +11,20 @@ from libc.string cimport memcpy
 from .arrays cimport APOSTROPHE, COST_STEPS, NO_LETTER, OUTSIDE, SPACE
 from .drafts cimport (
     APPLY_RULE, FROM_LAUGHTER, FROM_LEXICON, FROM_SPELLING, KEEP_QUOTE, MAX_DRAFTS, MAX_LETTERS,
-    MAX_STEPS, MAX_WALKED, REPLACE_UNCOVERED, Draft, Operation, Path, Step, is_uncovered,
-    new_draft, operation_cost, reads, repeats,
+    MAX_STEPS, MAX_WALKED, REPLACE_UNCOVERED, Beam, Draft, Operation, Path, Spelling, Step,
+    is_uncovered, new_draft, operation_cost, reads, repeats,
 )
 from .features cimport (
     FREQUENCY, LANGUAGE_MODEL, RULES, SEQUENCE, UNKNOWN_LENGTH, UNKNOWN_SPELLING,
 )
-from .model cimport (
-    MAX_CHUNK, MAX_ENDING, MAX_SPELLING_BEAM, RULE_STEPS, UNKNOWN_FORM, Unit, form_at,
-)
+from .model cimport MAX_CHUNK, MAX_ENDING, RULE_STEPS, UNKNOWN_FORM, Unit, form_at
 from .ngrams cimport END_SYMBOL, FIRST_SYMBOL, State, advance, start_state
 from .script cimport hash_on
 from .table cimport look_up
-from .tokens cimport MAX_TYPED
 from .trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 
 # Whatever comes before a unit, the sequence model is taken to charge this share of its plain cost.
 cdef float SEQUENCE_FORECAST = 0.25
-
-cdef struct Spelling:
-    const Spelling* previous
-    uint64_t key  # of its letters
-    float cost
-    uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
-    int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
-    int length
-    int step_count
-    Step step
-    Letter last
-    State letters
-    State units
-
-# Spellings that have read the same typed letters. Those whose last rule typed nothing have a beam
-# of their own, so that no beam changes while it is being extended.
-cdef struct Beam:
-    int count
-    float best
-    float limit
-    Spelling spellings[MAX_SPELLING_BEAM]
 
 cdef enum:
     MAX_OPTIONS = 128
@@ -313,7 +289,7 @@ cdef void spell_words(Expansion* expansion) noexcept nogil:
 
 cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
     cdef const Model* model = expansion.model
-    cdef Beam beams[2 * MAX_TYPED + 3]
+    cdef Beam* beams = expansion.beams
     cdef Beam* beam
     cdef Beam* ended = &beams[2 * expansion.length + 2]
     cdef Spelling spelling

@@ -1,13 +1,16 @@
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libcpp.vector cimport vector
 
-from .script cimport Char, Script
+from .script cimport Char, Script, Text
+from .spans cimport DeadEnds, ends_line
 
 cdef enum:
     MAX_TYPED = 64  # a longer word is copied
     # A line is searched in stretches: to the first sentence end past SOFT tokens, or to HARD.
     SOFT_STRETCH = 256
     HARD_STRETCH = 1024
+    MAX_CONTESTED = 128  # characters; a longer span is copied whatever it reads like
 
 cdef enum Kind:
     TYPED_WORD
@@ -35,26 +38,36 @@ cdef struct Token:
     uint8_t opens_sentence
     uint8_t in_question
     uint8_t among_capitals
-
-# A place in a text. `at_sentence_start` carries over from one stretch of a line to the next.
-cdef struct Cursor:
-    const Char* text
-    Py_ssize_t at
-    Py_ssize_t stop
-    bint at_sentence_start
-
-cdef int read_stretch(const Script* script, Cursor* cursor, vector[Token]& tokens) except -1 nogil
+    uint8_t is_bound_letter  # a lone letter that does not stand as a word
+    uint8_t reason  # why it is copied; with `span`, why it may be
+    uint8_t span  # the tokens, from this one on, that may be copied as one
+    uint8_t span_cost
+    uint8_t span_kind
 
 
-cdef inline bint ends_line(Char character) noexcept nogil:
-    return character == c"\n" or character == c"\r"
+# A place in a text, of which characters[first:stop] are being read.
+@cython.final
+cdef class Cursor:
+    cdef Text source
+    cdef const Char* text
+    cdef Py_ssize_t first
+    cdef Py_ssize_t at
+    cdef Py_ssize_t stop
+    cdef bint at_sentence_start  # carries over from one stretch of a line to the next
+    cdef vector[Py_ssize_t] protected  # the ends and starts of spans, the next one last
+    cdef DeadEnds dead_ends
+
+    cdef int open(self, str text, protected) except -1
 
 
-cdef inline bint at_line_end(const Cursor* cursor) noexcept nogil:
+cdef int read_stretch(const Script* script, Cursor cursor, vector[Token]& tokens) except -1 nogil
+
+
+cdef inline bint at_line_end(Cursor cursor) noexcept nogil:
     return cursor.at == cursor.stop or ends_line(cursor.text[cursor.at])
 
 
-cdef inline void pass_line_end(Cursor* cursor) noexcept nogil:
+cdef inline void pass_line_end(Cursor cursor) noexcept nogil:
     cdef const Char* text = cursor.text + cursor.at
     cursor.at = min(cursor.stop, cursor.at + 1 + (text[0] == c"\r" and text[1] == c"\n"))
     cursor.at_sentence_start = True

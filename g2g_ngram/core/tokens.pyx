@@ -6,11 +6,11 @@ from libc.stdint cimport uint32_t
 from .arrays cimport OUTSIDE
 from .script cimport (
     BLANK, COMBINING, DIGIT, ELISION_MARK, LETTER, LOWER, PAUSE_MARK, QUESTION_MARK, STANDARD,
-    STOP_MARK, SYMBOL, TYPED, UPPER, Role, ScriptTables, Text, describe, hash_on, hash_text,
-    in_word, role,
+    STOP_MARK, TYPED, UPPER, WHOLE_ENTRY, Role, ScriptTables, describe, hash_exact, hash_on,
+    hash_text, in_word, inside_word, role,
 )
+from .spans cimport AS_NOUN, AS_NUMBER, NO_REASON, PROTECTED, Span, ends_line, find_span
 from .table cimport look_up
-from .verbatim cimport address_end, ornament_end
 
 # The language model's words for what is not a word of the language, in the order of their ids.
 MARKERS = ("<unk>", "<s>", "</s>", "<foreign>", "<number>", "<pause>", "<question>")
@@ -18,9 +18,26 @@ MAX_WORD_LENGTH = MAX_TYPED
 
 cdef enum:
     PAST_LATIN = 0x370  # the first character after the Latin letters and their accents
-    MAX_VERSION = 3  # characters before a version's first dot
+    BRACKET_REACH = 200
 
 cdef uint32_t PLAIN_TYPED = <int>LETTER | <int>LOWER | <int>TYPED  # nearly every character
+
+
+cdef class Cursor:
+    cdef int open(self, str text, protected) except -1:
+        """`protected` gives the starts and ends of spans to copy, in order and within lines."""
+        self.source = Text(text)
+        self.text = self.source.characters
+        self.first = self.at = 0
+        self.stop = self.source.length
+        self.at_sentence_start = True
+        self.protected.assign(2, self.stop)
+        for offset in reversed(protected):
+            if not 0 <= offset <= self.protected.back():
+                raise ValueError("the protected spans are out of order")
+            self.protected.push_back(offset)
+        self.dead_ends.clear()
+        return 0
 
 
 cdef inline Shape shape_of(int upper, int lower, int leading_upper) noexcept nogil:
@@ -35,14 +52,14 @@ cdef inline Shape shape_of(int upper, int lower, int leading_upper) noexcept nog
 
 
 cdef inline void read_word(
-    const Script* script, const Char* text, Py_ssize_t at_least, Token* token
+    const Script* script, const Char* text, Py_ssize_t at_least, Py_ssize_t limit, Token* token
 ) noexcept nogil:
     cdef Py_ssize_t at = token.start
     cdef uint32_t entry, traits = 0
     cdef int upper = 0, lower = 0, leading_upper = 0
     cdef uint64_t key = 0
     cdef bint mixes_scripts = False
-    while True:
+    while at < limit:
         entry = describe(script, text[at])
         if entry & 0xFF == PLAIN_TYPED:
             traits |= entry
@@ -74,78 +91,153 @@ cdef inline void read_word(
         token.kind = TYPED_WORD if traits & TYPED and not mixes_scripts else FOREIGN_WORD
 
 
-cdef inline void take_number_parts(
-    const Script* script, const Char* text, Token* token
+cdef void extend_word(
+    const Script* script, const Char* text, Py_ssize_t limit, Token* token
 ) noexcept nogil:
-    while text[token.end] in (c".", c",", c":") and role(script, text[token.end + 1]) == DIGIT:
-        token.end += 1
-        while in_word(script, text[token.end]):
-            token.end += 1
-
-
-cdef void extend_word(const Script* script, const Cursor* cursor, Token* token) noexcept nogil:
     """Takes in what follows the punctuation after a word, where the two belong together."""
-    cdef const Char* text = cursor.text
-    cdef Py_ssize_t end = address_end(script, text, token.start, cursor.stop)
+    cdef Py_ssize_t end = token.end + 1
     cdef uint32_t found
-    if end > token.start:
-        token.kind, token.end = ADDRESS, max(end, token.end)
-    elif token.kind == NUMBER:
-        take_number_parts(script, text, token)
-    elif text[token.end] == c"." and (
-        role(script, text[token.end - 1]) == role(script, text[token.end + 1]) == DIGIT
-    ) and token.end <= token.start + MAX_VERSION:
-        token.kind = NUMBER  # a version, as in "v2.3"
-        take_number_parts(script, text, token)
+    if token.kind == NUMBER:
+        while token.end + 1 < limit and text[token.end] in (c".", c",", c":") and (
+            role(script, text[token.end + 1]) == DIGIT
+        ):
+            token.end += 1
+            while token.end < limit and in_word(script, text[token.end]):
+                token.end += 1
     elif script.compounds.size:
-        end = token.end + 1
-        while end - token.start < MAX_TYPED and in_word(script, text[end]):
+        while end < min(limit, token.start + MAX_TYPED) and in_word(script, text[end]):
             end += 1
         if look_up(
             &script.compounds, hash_text(script, text + token.start, end - token.start), &found
         ):
-            read_word(script, text, end, token)
+            read_word(script, text, end, limit, token)
 
 
-cdef inline void read_token(
-    const Script* script, const Cursor* cursor, Token* token
-) noexcept nogil:
+cdef inline int read_span(
+    const Script* script, Cursor cursor, Py_ssize_t start, Span* span
+) except -1 nogil:
+    cdef Char first = cursor.text[start]
+    span.end = start
+    # A symbol that people type for a letter begins a word.
+    if first < 128 and in_word(script, first) and not (
+        c"a" <= first | 0x20 <= c"z" or c"0" <= first <= c"9"
+    ):
+        return 0
+    return find_span(script, cursor.text, cursor.first, start, cursor.stop, &cursor.dead_ends, span)
+
+
+cdef inline int read_plain(const Script* script, Cursor cursor, Token* token) except -1 nogil:
+    """Reads a word, a number or punctuation."""
     cdef const Char* text = cursor.text
-    cdef Py_ssize_t start = token.start, end = start
-    cdef Char first = text[start]
-    cdef Role first_role = role(script, first)
-    if in_word(script, first) and not describe(script, first) & COMBINING:
-        read_word(script, text, start, token)
-        if token.end < cursor.stop and role(script, text[token.end]) != BLANK and (
-            role(script, text[token.end + 1]) != BLANK and token.end + 1 < cursor.stop
+    cdef Py_ssize_t end = token.start, limit = min(cursor.stop, cursor.protected.back())
+    cdef Role first_role = role(script, text[end])
+    cdef Span face
+    if in_word(script, text[end]) and not describe(script, text[end]) & COMBINING:
+        read_word(script, text, end, limit, token)
+        if token.end + 1 < limit and role(script, text[token.end]) != BLANK and (
+            role(script, text[token.end + 1]) != BLANK
         ):
-            extend_word(script, cursor, token)
-        if first | 0x20 == c"x" or token.end == start + 1:
-            end = ornament_end(script, text, start, cursor.stop)
-            if end >= token.end:
-                token.kind, token.end = ORNAMENT, end
-        return
-
-    if first_role != STOP_MARK:
-        token.kind, token.end = ORNAMENT, ornament_end(script, text, start, cursor.stop)
-        if token.end > start:
-            return
-        if first_role == SYMBOL:
-            token.kind, token.end = ADDRESS, address_end(script, text, start, cursor.stop)
-            if token.end > start:
-                return
-    token.end = start + 1
-    if first_role == STOP_MARK or first_role == QUESTION_MARK:
+            extend_word(script, text, limit, token)
+    elif first_role == STOP_MARK or first_role == QUESTION_MARK:
         token.kind = STOP
-        while role(script, text[end]) in (STOP_MARK, QUESTION_MARK):
+        while end < limit and role(script, text[end]) in (STOP_MARK, QUESTION_MARK):
             if role(script, text[end]) == QUESTION_MARK:
-                if end > start and ornament_end(script, text, end, cursor.stop) > end:
-                    break
+                if end > token.start and text[end] != text[end - 1]:
+                    read_span(script, cursor, end, &face)
+                    if face.end > end:
+                        break
                 token.kind = QUESTION
             end += 1
         token.end = end
     else:
-        token.kind = PAUSE if first_role == PAUSE_MARK else ORNAMENT
+        token.kind, token.end = PAUSE if first_role == PAUSE_MARK else ORNAMENT, end + 1
+    return 0
+
+
+cdef bint read_listed(
+    const Script* script, Cursor cursor, Py_ssize_t least_end, Token* token
+) noexcept nogil:
+    """Reads the longest of the user's entries here, if it reaches `least_end`.
+
+    A phrase becomes one word, whose key finds the user's rule for it.
+    """
+    cdef Py_ssize_t at = token.start
+    cdef Py_ssize_t limit = min(cursor.stop, cursor.protected.back(), at + MAX_TYPED)
+    cdef uint64_t key = 0
+    cdef uint32_t found = 0
+    cdef bint is_listed = token.kind <= FOREIGN_WORD and token.end >= least_end and look_up(
+        &script.listed, token.key, &found
+    ) and found == WHOLE_ENTRY
+    while at < limit:
+        key = hash_exact(key, cursor.text[at])
+        at += 1
+        if inside_word(script, cursor.text + at):
+            continue
+        if not look_up(&script.listed, key, &found):
+            break
+        if found == WHOLE_ENTRY and at >= max(least_end, token.end):
+            token.kind, token.end, token.key, token.shape = TYPED_WORD, at, key, LOWER_CASE
+            is_listed = True
+    return is_listed
+
+
+cdef inline int read_token(
+    const Script* script, Cursor cursor, Token* token, Py_ssize_t* contested_end
+) except -1 nogil:
+    """A span with a cost is read as the tokens in it, up to `contested_end`."""
+    cdef Span span
+    while cursor.protected[cursor.protected.size() - 2] <= token.start:
+        cursor.protected.resize(cursor.protected.size() - 2)
+    if cursor.protected.back() <= token.start:
+        token.kind, token.end = ADDRESS, cursor.protected[cursor.protected.size() - 2]
+        token.reason = PROTECTED
+        return 0
+    span.end = token.start
+    if token.start >= contested_end[0]:
+        read_span(script, cursor, token.start, &span)
+    if span.end == token.start or span.cost or script.listed.size:
+        read_plain(script, cursor, token)
+    if script.listed.size and read_listed(script, cursor, max(span.end, contested_end[0]), token):
+        return 0
+    if span.end == token.start:
+        return 0
+    token.reason = span.reason
+    token.span_kind = ADDRESS if span.role == AS_NOUN else (
+        NUMBER if span.role == AS_NUMBER else ORNAMENT
+    )
+    if span.cost and span.end <= token.start + MAX_CONTESTED:
+        token.span, token.span_cost, contested_end[0] = 1, span.cost, span.end
+    else:
+        token.kind, token.end, token.shape = token.span_kind, span.end, LOWER_CASE
+    return 0
+
+
+cdef bint is_bound_letter(const Script* script, Cursor cursor, const Token* token) noexcept nogil:
+    """Whether a lone letter is an initial, a label, or part of something longer: `p.m`, `(g)`."""
+    cdef const Char* text = cursor.text
+    cdef Char before = text[token.start - 1] if token.start > cursor.first else c" "
+    cdef Char earlier = text[token.start - 2] if token.start > cursor.first + 1 else c" "
+    cdef Char after = text[token.end]
+    cdef Py_ssize_t next_end = token.end + 1, at
+    while next_end < min(cursor.stop, token.end + 4) and in_word(script, text[next_end]):
+        next_end += 1
+    cdef Py_ssize_t next_length = next_end - token.end - 1
+    if in_word(script, earlier) and before in (c"-", c"/", c"+", c"=", c"."):
+        return before != c"." or token.start < cursor.first + 3 or not in_word(
+            script, text[token.start - 3]
+        )
+    if after == c".":
+        return token.shape != LOWER_CASE or next_length == 1 or (
+            next_length and text[next_end] == c"."
+        )
+    if before in (c"(", c"[", c'"', 0xAB) or role(script, before) == ELISION_MARK:
+        return role(script, after) != BLANK
+    if after == c")":
+        for at in range(token.start - 1, max(token.start - BRACKET_REACH, cursor.first) - 1, -1):
+            if text[at] == c"(" or ends_line(text[at]):
+                return text[at] != c"("
+        return True
+    return after in (c"-", c"/", c"+") and next_length
 
 
 cdef inline bint follows_initial(const vector[Token]& tokens, const Token* stop) noexcept nogil:
@@ -183,10 +275,16 @@ cdef void settle_capitals(vector[Token]& tokens) noexcept nogil:
             tokens[index].shape = TITLE_CASE
 
 
-cdef int read_stretch(const Script* script, Cursor* cursor, vector[Token]& tokens) except -1 nogil:
+cdef inline Token new_token(Py_ssize_t at, Kind kind) noexcept nogil:
+    return Token(at, at, 0, kind, LOWER_CASE, False, False, False, False, NO_REASON, 0, 0, kind)
+
+
+cdef int read_stretch(const Script* script, Cursor cursor, vector[Token]& tokens) except -1 nogil:
     """Reads up to the line's end, or less if it is long. The last token is an empty STOP."""
     cdef const Char* text = cursor.text
-    cdef size_t sentence = 0, index
+    cdef size_t sentence = 0, index, contested = 0
+    cdef Py_ssize_t contested_end = 0
+    cdef bint is_contested
     cdef bint has_capitals = False
     cdef Token token
     tokens.clear()
@@ -194,18 +292,27 @@ cdef int read_stretch(const Script* script, Cursor* cursor, vector[Token]& token
         if role(script, text[cursor.at]) == BLANK:
             cursor.at += 1
             continue
-        if tokens.size() >= (SOFT_STRETCH if sentence == tokens.size() else HARD_STRETCH):
+        is_contested = cursor.at < contested_end
+        if not is_contested and tokens.size() >= (
+            SOFT_STRETCH if sentence == tokens.size() else HARD_STRETCH
+        ):
             break
-        token = Token(cursor.at, cursor.at, 0, ORNAMENT, LOWER_CASE, False, False, False)
-        read_token(script, cursor, &token)
+        token = new_token(cursor.at, ORNAMENT)
+        read_token(script, cursor, &token, &contested_end)
         cursor.at = token.end
+        if is_contested:
+            tokens[contested].span += 1
+        else:
+            contested = tokens.size()
+        if token.kind == TYPED_WORD and token.end == token.start + 1:
+            token.is_bound_letter = is_bound_letter(script, cursor, &token)
         if token.kind <= NUMBER:
             token.opens_sentence = cursor.at_sentence_start
             cursor.at_sentence_start = False
             has_capitals |= token.shape >= ALL_CAPITALS
         elif token.kind == STOP and text[token.start] == c"." and follows_initial(tokens, &token):
             token.kind = ORNAMENT
-        elif token.kind == STOP or token.kind == QUESTION:
+        elif (token.kind == STOP or token.kind == QUESTION) and not (is_contested or token.span):
             if token.kind == QUESTION:
                 for index in range(sentence, tokens.size()):
                     tokens[index].in_question = True
@@ -214,19 +321,19 @@ cdef int read_stretch(const Script* script, Cursor* cursor, vector[Token]& token
         tokens.push_back(token)
     if has_capitals:
         settle_capitals(tokens)
-    tokens.push_back(Token(cursor.at, cursor.at, 0, STOP, LOWER_CASE, False, False, False))
+    tokens.push_back(new_token(cursor.at, STOP))
     return 0
 
 
 def word_spans(ScriptTables tables, str line):
     """The (start, end) of each word in `line`."""
-    cdef Text source = Text(line)
-    cdef Cursor cursor = Cursor(source.characters, 0, source.length, True)
+    cdef Cursor cursor = Cursor()
     cdef vector[Token] tokens
     cdef Token token
     spans = []
-    while not at_line_end(&cursor):
-        read_stretch(&tables.script, &cursor, tokens)
+    cursor.open(line, ())
+    while not at_line_end(cursor):
+        read_stretch(&tables.script, cursor, tokens)
         for token in tokens:
             if token.kind <= FOREIGN_WORD:
                 spans.append((token.start, token.end))
@@ -238,17 +345,24 @@ def number_words(ScriptTables tables, str text, dict ids):
 
     `ids` starts with MARKERS and grows by each new word, in the case that it is written in.
     """
-    cdef Text source = Text(text)
-    cdef Cursor cursor = Cursor(source.characters, 0, source.length, True)
+    cdef Cursor cursor = Cursor()
     cdef vector[Token] tokens
     cdef vector[uint32_t] found
     cdef Token token
     cdef bint is_open = False
+    cdef int skipped = 0
     cdef uint32_t start = ids["<s>"], end = ids["</s>"], question = ids["<question>"]
     marker_of = {ADDRESS: ids["<foreign>"], NUMBER: ids["<number>"], PAUSE: ids["<pause>"]}
+    cursor.open(text, ())
     while cursor.at < cursor.stop:
-        read_stretch(&tables.script, &cursor, tokens)
+        read_stretch(&tables.script, cursor, tokens)
         for token in tokens:
+            # Standard text needs no search to tell that a host name is none of its sentences.
+            if skipped:
+                skipped -= 1
+                continue
+            if token.span > 1:
+                token.kind, skipped = token.span_kind, token.span - 1
             if token.kind <= PAUSE and not is_open:
                 found.push_back(start)
                 is_open = True
@@ -263,6 +377,6 @@ def number_words(ScriptTables tables, str text, dict ids):
                     found.push_back(question)
                 found.push_back(end)
                 is_open = False
-        if at_line_end(&cursor):
-            pass_line_end(&cursor)
+        if at_line_end(cursor):
+            pass_line_end(cursor)
     return (<char*>found.data())[:found.size() * sizeof(uint32_t)]

@@ -7,9 +7,10 @@ from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport reverse
 from libcpp.vector cimport vector
 
+from .cache cimport GIVEN_WORD
 from .drafts cimport MAX_WORDS, Draft, Step
 from .features cimport FEATURES, FIXED_FEATURES
-from .lattice cimport Edge
+from .lattice cimport Edge, is_word
 from .model cimport LEANS, RULE_STEPS, WORD_MASK
 from .ngrams cimport MAX_ORDER, START_SYMBOL
 from .search cimport Context, Link
@@ -78,7 +79,7 @@ cdef list history(Search search, int hypothesis):
     cdef list words = []
     while <size_t>len(words) < length:
         edge = &search.lattice.edges[max(search.hypotheses[hypothesis].edge, 0)]
-        if not hypothesis or search.lattice.tokens[edge.token].kind in (STOP, QUESTION):
+        if not hypothesis or edge.kind in (STOP, QUESTION):
             words.append(START_SYMBOL)
             break
         for index in range(edge.reading.word_count - 1, -1, -1):
@@ -118,6 +119,7 @@ cdef dict describe_candidate(Search search, Writer writer, const Link* link):
         "start": search.lattice.tokens[edge.token].start,
         "end": search.lattice.tokens[edge.token + edge.span - 1].end,
         "source": edge.reading.source,
+        "reason": edge.reason,
         "probability": search.posteriors[link.edge],
         "line_score": score_through(search, link),
         "features": features,
@@ -156,11 +158,11 @@ cdef list describe_tokens(Search search, Writer writer, bint with_candidates):
             search.lattice.tokens[edge.token + edge.span - 1].end,
             writer.text(piece.start, piece.end),
             confidence(search, step),
-            <int>tongue_of(search.lattice, edge),
+            <int>tongue_of(edge),
             piece.touches,
             [rivals[edge.token].pop(index), *rivals[edge.token].values()] if rivals else None,
-            (edge.reading.doubt, agreement(search, step)) if edge.reading.doubt < 5 and (
-                search.lattice.entries[edge.token]
+            (edge.reading.doubt, agreement(search, step)) if is_word(edge) and (
+                edge.reading.doubt != GIVEN_WORD
             ) else None,
         ))
     return described

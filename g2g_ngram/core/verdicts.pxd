@@ -1,4 +1,4 @@
-from .lattice cimport Edge, Lattice
+from .lattice cimport Edge
 from .search cimport Search
 from .write cimport Writer
 
@@ -8,7 +8,7 @@ cpdef enum Tongue:
     FOREIGN_TONGUE
     NO_TONGUE
 
-cdef Tongue tongue_of(Lattice lattice, const Edge* edge) noexcept nogil
+cdef Tongue tongue_of(const Edge* edge) noexcept nogil
 cdef float agreement(Search search, size_t step) noexcept nogil
 cdef float confidence(Search search, size_t step) noexcept nogil
 cdef int write_json_tokens(

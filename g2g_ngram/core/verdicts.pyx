@@ -6,6 +6,7 @@ from libc.string cimport strlen
 from .arrays cimport Letter
 from .cache cimport Reading, letters_of
 from .drafts cimport FROM_LAUGHTER, KEPT_FOREIGN
+from .lattice cimport is_word
 from .model cimport HOST, LEANS, Model
 from .script cimport Char
 from .tokens cimport ALL_CAPITALS, FOREIGN_WORD, STANDARD_WORD, Token
@@ -14,13 +15,12 @@ from .write cimport Piece
 cdef const char** LANGUAGE_NAMES = [b"typed", b"standard", b"foreign", b"other"]
 
 
-cdef Tongue tongue_of(Lattice lattice, const Edge* edge) noexcept nogil:
-    cdef int kind = lattice.tokens[edge.token].kind
+cdef Tongue tongue_of(const Edge* edge) noexcept nogil:
     if edge.reading.source < KEPT_FOREIGN:
         return TYPED_TONGUE
-    if kind == STANDARD_WORD:
+    if edge.kind == STANDARD_WORD:
         return STANDARD_TONGUE
-    return FOREIGN_TONGUE if kind <= FOREIGN_WORD else NO_TONGUE
+    return FOREIGN_TONGUE if edge.kind <= FOREIGN_WORD else NO_TONGUE
 
 
 cdef bint look_alike(
@@ -29,6 +29,8 @@ cdef bint look_alike(
     cdef const Letter* letters = letters_of(one)
     cdef const Letter* others = letters_of(other)
     cdef int at
+    if min(one.source, other.source) >= KEPT_FOREIGN:
+        return True
     if one.length != other.length or max(one.source, other.source) > FROM_LAUGHTER:
         return one == other
     for at in range(one.length):
@@ -77,7 +79,7 @@ cdef float agreement(Search search, size_t step) noexcept nogil:
 cdef float confidence(Search search, size_t step) noexcept nogil:
     """The odds corrected for what the lattice cannot know: that the right word may not be in it."""
     cdef const Edge* edge = &search.lattice.edges[search.path[step]]
-    if not search.lattice.entries[edge.token]:
+    if not (is_word(edge) or search.lattice.tokens[edge.token].span):
         return 1
     cdef const float* line = &search.lattice.model.calibration[edge.reading.doubt][0]
     return 1 / (1 + expf(-(line[0] * agreement(search, step) + line[1])))
@@ -155,7 +157,7 @@ cdef int write_json_tokens(
         write_ascii(json, b".")
         write_number(json, ten_thousandths % 10000, 4)
         write_ascii(json, b', "language": "')
-        write_ascii(json, LANGUAGE_NAMES[<int>tongue_of(search.lattice, edge)])
+        write_ascii(json, LANGUAGE_NAMES[<int>tongue_of(edge)])
         write_ascii(json, b'"}')
     return 0
 

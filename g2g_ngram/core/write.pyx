@@ -8,7 +8,9 @@ from .arrays cimport APOSTROPHE, DIGITS, OUTSIDE, SPACE, Letter
 from .cache cimport Reading, letters_of
 from .drafts cimport FROM_LISTED_RULE, FROM_WORD_RULE, KEPT_FOREIGN
 from .model cimport ACRONYM, LEANS, CapitalRule, Lexicon, Model, WordRule
+from .options cimport SENTENCES, TYPED
 from .script cimport DIGIT, LOWER, Script, code, describe, in_word, role
+from .spans cimport OTHER_LANGUAGE
 from .tokens cimport ALL_CAPITALS, FOREIGN_WORD, MAX_TYPED, QUESTION, STOP, TITLE_CASE, Token
 
 cdef enum:
@@ -123,12 +125,14 @@ cdef class Writer:
                 edge, index + 1 < path.size() and edges[path[index + 1]].reading.flags & LEANS
             )
             piece.end = self.size
-            if token.kind <= FOREIGN_WORD:
-                converted = (converted and sentence_has_words) or edge.reading.source < KEPT_FOREIGN
+            if edge.kind <= FOREIGN_WORD:
+                converted = edge.reading.source < KEPT_FOREIGN or (
+                    converted and sentence_has_words and edge.reason != OTHER_LANGUAGE
+                )
                 sentence_has_words = True
-            elif token.kind == STOP or token.kind == QUESTION:
+            elif edge.kind == STOP or edge.kind == QUESTION:
                 sentence_has_words = False
-                if converted and not self.lattice.literal:
+                if converted and not self.lattice.options.keep_punctuation:
                     for at in range(piece.start, piece.end):
                         if self.buffer[at] == c"?" != self.lattice.model.question_mark:
                             self.buffer[at] = self.lattice.model.question_mark
@@ -144,7 +148,9 @@ cdef class Writer:
         cdef size_t start = self.size
         cdef int touches = 0
         if reading.source >= KEPT_FOREIGN:
-            return self.copy(self.lattice.text + token.start, token.end - token.start)
+            return self.copy(
+                self.lattice.text + token.start, token[edge.span - 1].end - token.start
+            )
         self.spell_out(edge)
         cdef Char* word = self.buffer.data() + start
         cdef size_t length = self.size - start
@@ -160,11 +166,13 @@ cdef class Writer:
             touches |= TYPED_CAPITAL
             if has_typed_accent(self.lattice, edge.token):
                 word[0] = model.letters[code(&model.script, word[0])].capital
-        if self.lattice.literal:
+        if self.lattice.options.capitals == TYPED:
             return touches
         if reading.source != FROM_LISTED_RULE and (reading.capitals or reading.flags & ACRONYM):
             touches |= USUAL_CASE * write_usual_case(model, reading, word, length)
-        if token.opens_sentence and capitalise(model, word):
+        if token.opens_sentence and self.lattice.options.capitals == SENTENCES and (
+            capitalise(model, word)
+        ):
             touches |= SENTENCE_CAPITAL
         return touches
 
@@ -179,7 +187,7 @@ cdef class Writer:
             lexicon = &model.lexicons[reading.source == FROM_LISTED_RULE]
             memcpy(&index, letters, sizeof(index))
             rule = &lexicon.word_rules[index]
-            if self.lattice.literal:
+            if self.lattice.options.keep_abbreviations:
                 return self.copy(lexicon.texts + rule.text + rule.length, rule.literal_length)
             return self.copy(lexicon.texts + rule.text, rule.length)
 
@@ -211,7 +219,9 @@ cdef class Writer:
                 if match < end:
                     out[0] = match[0]
                     typed = match + 1
-                    is_literal_elision = self.lattice.literal and letter == APOSTROPHE
+                    is_literal_elision = (
+                        self.lattice.options.keep_punctuation and letter == APOSTROPHE
+                    )
             out += 1
         self.size = out - self.buffer.data()
         return 0

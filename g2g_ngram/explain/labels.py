@@ -42,6 +42,7 @@ PARTS = {
     "unknown_case": "capital on an unknown word",
     "foreign_company": "foreign words around it",
     "foreign_case": "capital on a foreign word",
+    "copied_span": "copied as a whole",
     "mood": "question or statement",
     "language_model": "likelihood after the words before",
     "sentence_end": "end of the sentence",

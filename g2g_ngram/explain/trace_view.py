@@ -40,7 +40,7 @@ LANGUAGES: Mapping[Language, str] = {
 def trace_report(
     result: Result, *, candidates: int = SHOWN_CANDIDATES, folded: bool = False
 ) -> Section:
-    """A line, and a section for each token that was not just copied.
+    """A line, and a section for each token that is a word or a copied span.
 
     With `folded`, only the doubtful tokens of a line are open.
     """
@@ -51,7 +51,8 @@ def trace_report(
     if likely := [f"{name} {share:.0%}" for name, share in styles if share >= LEAST_STYLE]:
         blocks.append(f"Language: {LANGUAGES[result.language]}. Style: {', '.join(likely)}.")
     for token in result.tokens:
-        if token.candidates and (token.candidates[0].source != "copied" or token.writing):
+        winner = token.candidates[0] if token.candidates else None
+        if winner and (winner.source != "copied" or winner.reason or token.writing):
             blocks.append(_token_section(token, result.typed, candidates, folded))
     return Section("Explanation", blocks)
 
@@ -109,7 +110,9 @@ def _token_section(token: Token, line: str, most: int, folded: bool) -> Section:
     blocks: list[Block] = []
     if token.writing:
         blocks.append(f"Writing: {'; '.join(WRITING.get(x, x) for x in token.writing)}.")
-    if shown[0].source != "copied":
+    if shown[0].reason:
+        blocks.append(f"Copied: it is taken for {shown[0].reason}.")
+    if shown[0].source != "copied" or shown[1:]:
         blocks.append(_candidates_table(shown, token, line))
     if rest := token.candidates[most:]:
         blocks.append("Also: " + ", ".join(f"{x.text} ({x.score:.2f})" for x in rest))
@@ -128,7 +131,7 @@ def _candidates_table(shown: Sequence[Candidate], token: Token, line: str) -> Ta
     names = dict.fromkeys(name for candidate in shown for name in candidate.parts)
     rows: list[Row] = [
         ["probability", *(share_cell(x.probability) for x in shown)],
-        ["kind", *(Cell(SOURCES[x.source], is_number=True) for x in shown)],
+        ["kind", *(Cell(x.reason or SOURCES[x.source], is_number=True) for x in shown)],
         ["n-gram", *(Cell(" + ".join(map(_ngram, x.ngrams)), is_number=True) for x in shown)],
     ]
     for name in names:

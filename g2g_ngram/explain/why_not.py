@@ -134,10 +134,11 @@ def _why_absent(
     model: Model, token: Token, wanted: str, alignment: Alignment
 ) -> tuple[Verdict, str]:
     winner = token.candidates[0]
-    if fixed := model.contents.listed_rules.get(model.fold(token.typed)):
+    if fixed := model.contents.listed_rule(token.typed):
         return "fixed", f"{token.typed} is always {winner.text}, by {fixed.origin or 'your list'}."
     if winner.source == "copied":
-        return "copied", f"{token.typed} is not taken for a word to convert, so it is copied."
+        taken_for = winner.reason or "no word to convert"
+        return "copied", f"{token.typed} is taken for {taken_for}, so it is copied."
     if wanted.lower() == token.typed.lower():
         return "pruned", f"Keeping {token.typed} as typed scored too low to stay in the search."
     lacking = [word for word in wanted.split() if not model.knows(word)]

@@ -11,12 +11,13 @@ FIXED_BYTES = 600_000  # character tables, rules and manifest
 MANIFEST_BYTES = 20_000
 # For each limit: its share of the rest, and about how many bytes an item takes in all files.
 SHARES = {
-    "vocabulary": (0.30, 43),
+    "vocabulary": (0.29, 43),
     "words": (0.30, 14),
     "ngrams": (0.23, 9),
     "class_ngrams": (0.06, 8),
     "spelling_ngrams": (0.06, 9),
-    "foreign_words": (0.05, 21),
+    "foreign_words": (0.04, 21),
+    "other_words": (0.02, 560),  # for some 30 lists
 }
 SCALES = (1, 0.9, 0.75, 0.55, 0.3, 0.05)
 

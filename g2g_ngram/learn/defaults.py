@@ -1,5 +1,7 @@
 """Where tuning starts, and how wide the search is unless a recipe says otherwise."""
 
+from g2g_ngram.model.tables import OTHER_LANGUAGES
+
 # A plain noisy channel: probabilities at face value, and a guess at the odds of each event.
 WEIGHTS: dict[str, float] = {
     "rules": 1.0,
@@ -39,6 +41,7 @@ WEIGHTS: dict[str, float] = {
     "foreign_case": 0.0,
     "foreign_company": 4.0,
     "mood": 0.7,
+    "copied_span": 1.0,
     "language_model": 1.0,
     "sentence_end": 0.7,
     "classes": 0.2,
@@ -58,6 +61,7 @@ SEARCH: dict[str, float] = {
     "spelling_cost": 1.0,
     "spelling_floor": 0.0,
     "join_margin": 0.0,
+    **OTHER_LANGUAGES,
     "readings": 12,
     "hypotheses": 12,
     "edits": 1,

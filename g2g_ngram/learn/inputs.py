@@ -20,7 +20,7 @@ from g2g_ngram.learn.arpa_file import Arpa, read_arpa
 from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.mapping import Mapping, read_mappings
 from g2g_ngram.learn.progress import Progress
-from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.recipe import WORDFREQ, Recipe
 from g2g_ngram.learn.symbols import typed_symbols
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.characters import compile_script
@@ -58,6 +58,7 @@ class Inputs:
     frequencies: list[Counts] = field(default_factory=list)
     foreign: list[Counts] = field(default_factory=list)
     borrowed: list[Counts] = field(default_factory=list)
+    other_languages: list[Counts] = field(default_factory=list)
     arpa: Arpa | None = None
 
     def numbered(self, blocks: Iterable[str]) -> Ints:
@@ -109,7 +110,11 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         if not (counts := _counted_words(inputs.arpa.unigrams(), inputs, set())):
             raise InputError.at(source.files[0], None, "the word model has no words")
         inputs.frequencies.append(Counts(counts, source.weight))
-    for role, lists in (("foreign", inputs.foreign), ("borrowed", inputs.borrowed)):
+    for role, lists in (
+        ("foreign", inputs.foreign),
+        ("borrowed", inputs.borrowed),
+        ("other_language", inputs.other_languages),
+    ):
         for source in recipe.of(role):
             for path in source.files:
                 uncounted: set[str] = set()
@@ -138,7 +143,21 @@ def _abbreviations(path: Path) -> Iterator[Abbreviation]:
 
 
 def _counts(path: Path, inputs: Inputs, uncounted: set[str]) -> dict[str, float]:
-    return _counted_words(read_counts(path), inputs, uncounted)
+    before, is_wordfreq, code = str(path).partition(WORDFREQ)
+    entries = _wordfreq(code) if is_wordfreq and not before else read_counts(path)
+    return _counted_words(entries, inputs, uncounted)
+
+
+def _wordfreq(code: str) -> Iterable[tuple[str, float]]:
+    try:
+        import wordfreq
+    except ImportError:
+        cause = 'needs the package wordfreq; install it with pip install ".[wordfreq]" in a clone'
+        raise InputError(f"{WORDFREQ}{code} {cause}") from None
+    if code not in (known := wordfreq.available_languages("small")):
+        raise InputError(f"wordfreq has no language {code!r}; it has {', '.join(sorted(known))}")
+    frequencies: dict[str, float] = wordfreq.get_frequency_dict(code, "small")
+    return frequencies.items()
 
 
 def _counted_words(

@@ -12,10 +12,13 @@ from g2g_ngram.learn.defaults import SEARCH, WEIGHTS
 
 ROLES = (
     *("pairs", "dev", "mapping", "abbreviations", "corpus", "lexicon", "unlabelled"),
-    *("foreign", "borrowed", "arpa"),
+    *("foreign", "borrowed", "other_language", "arpa"),
 )
 # A path in a recipe starts at the data folder; after this prefix, at the recipe's own.
 BESIDE_RECIPE = "./"
+# In place of a word list's path, before a language's code: that list of the package wordfreq.
+WORDFREQ = "wordfreq:"
+WORD_LISTS = ("lexicon", "foreign", "borrowed", "other_language")
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ class Recipe:
     spelling_order: int = 5
     spelling_ngrams: int = 200_000
     foreign_words: int = 100_000
+    other_words: int = 2_000
     size: int = 0
 
     search: Mapping[str, float] = field(default_factory=dict)
@@ -100,6 +104,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "word_rules": (0, 1_000_000),
     "least_count": (1, 1_000_000),
     "foreign_words": (0, 1_000_000),
+    "other_words": (0, 1_000_000),
 }
 
 
@@ -160,6 +165,9 @@ def _source(recipe: Path, data: Path, role: str, table: Any) -> Source:
         raise InputError.at(recipe, None, f"each {role} needs `files`, and a `weight` above 0")
     files: list[Path] = []
     for pattern in patterns:
+        if role in WORD_LISTS and pattern.startswith(WORDFREQ):
+            files.append(Path(pattern))
+            continue
         whole = (recipe.parent if pattern.startswith(BESIDE_RECIPE) else data) / pattern
         found = [whole] if whole.is_file() else sorted(whole.parent.glob(whole.name))
         if not found:

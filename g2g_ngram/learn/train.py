@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any
 
+from g2g_ngram.convert.options import for_kernel
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.output import replaceable_folder
@@ -117,11 +118,11 @@ def _held_out(trainer: Trainer) -> Iterator[tuple[Build, Sequence[Pair]]]:
 
 def _confident_pairs(build: Build, lines: Sequence[str]) -> Iterator[Pair]:
     """Unlabelled lines, cut down to the words that the model is sure of."""
-    engine = build.engine()
+    engine, literal = build.engine(), for_kernel({"literal": True})
     for line in lines:
         sure = [
             token
-            for token in trace_line(engine, line, True, []).tokens
+            for token in trace_line(engine, line, literal, []).tokens
             if token.language == "typed" and token.confidence >= CONFIDENT
             if " " not in token.typed + token.output
         ]

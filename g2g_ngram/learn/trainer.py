@@ -15,6 +15,7 @@ from g2g_ngram.learn.foreign import learn_foreign
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.learn.language import Language, learn_language
 from g2g_ngram.learn.letters import choose_alphabet
+from g2g_ngram.learn.other_languages import learn_other_languages
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model import folder
 from g2g_ngram.model.characters import compile_letters, compile_script
@@ -72,10 +73,11 @@ class Trainer:
             script = ScriptTables(arrays["characters"])
             arrays |= compile_letters(alphabet, inputs.orthography)
             arrays |= Rulebook(alphabet, channel.rules).compile()
-            arrays |= compile_word_rules(channel.word_rules, script) | channel.sequence
+            arrays |= compile_word_rules(channel.word_rules, script.word_key) | channel.sequence
             arrays |= language.arrays | learn_foreign(
                 inputs, alphabet, script, census.borrowed, channel.kept, channel.converted
             )
+            arrays |= learn_other_languages(inputs.other_languages, recipe.other_words, script)
         weights, search = defaults_for(channel.summary["units"], channel.has_sequence)
         weights = weights | dict(recipe.weights)
         weights["sequence"] *= channel.has_sequence

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.core.engine import Engine
+from g2g_ngram.core.options import PLAIN
 from g2g_ngram.evaluate.judge import token_verdicts
 from g2g_ngram.evaluate.pieces import is_word, split_pieces
 from g2g_ngram.files.tables import Pair
@@ -36,9 +37,12 @@ SCALES = (
     *("unknown_spelling", "unknown_length", "foreign_spelling", "foreign_length", "style", "case"),
     *("mood", "language_model", "sentence_end", "classes", "classes_unseen", "foreign_frequency"),
 )
-FIRMNESS = np.array([12.0 if name in SCALES else 0.5 for name in FEATURES])
+FIRMNESS = np.array(
+    [1e9 if name == "copied_span" else 12.0 if name in SCALES else 0.5 for name in FEATURES]
+)
 LOWEST = np.array([0 if name in ("rules", "language_model") else -np.inf for name in FEATURES])
 HIGHEST = np.array([-0.5 if name in COSTS else np.inf for name in FEATURES])
+LOWEST[FEATURES.index("copied_span")] = HIGHEST[FEATURES.index("copied_span")] = 1
 UNCALIBRATED = [[1.0, 0.0]] * (DOUBTS - 1) + [[0.0, 9.0]]
 CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
 
@@ -59,7 +63,7 @@ def words_only(text: str) -> list[str]:
 def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
     features, is_best, sizes = [], [], []
     for pair in pairs:
-        stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.variations())
+        stretches = engine.stretches(pair.typed, PLAIN, lambda stretch: stretch.variations())
         if len(stretches) > 1:
             continue
         references = [words_only(reference) for reference in pair.standards]
@@ -129,8 +133,8 @@ def tuned_weights(
 def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:
     """For each word and reference: its kind of doubt, the search's log odds, and the verdict."""
     for pair in pairs:
-        result = trace_line(engine, pair.typed, False, [])
-        stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(False))
+        result = trace_line(engine, pair.typed, PLAIN, [])
+        stretches = engine.stretches(pair.typed, PLAIN, lambda stretch: stretch.tokens(False))
         doubts = [token[-1] for tokens in stretches for token in tokens]
         # One reference a line, or a few lines with many would outweigh all the others.
         reference = pair.standards[pair.line % len(pair.standards)]
@@ -165,7 +169,7 @@ def word_accuracy(trials: Sequence[tuple[Engine, Sequence[Pair]]]) -> dict[str, 
         for pair in pairs:
             references = [words_only(reference) for reference in pair.standards]
             output = words_only(engine.convert(pair.typed))
-            stretches = engine.stretches(pair.typed, False, lambda stretch: stretch.tokens(True))
+            stretches = engine.stretches(pair.typed, PLAIN, lambda stretch: stretch.tokens(True))
             rivals = (rival for tokens in stretches for token in tokens for rival in token[6] or ())
             reached = {*output, *words_only(" ".join(rival["text"] for rival in rivals))}
             for reference in references:

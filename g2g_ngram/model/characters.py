@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 
-from g2g_ngram.core.script import Role, ScriptTables, Trait, key_of_extension
+from g2g_ngram.core.script import Role, ScriptTables, Trait
 from g2g_ngram.model.alphabet import APOSTROPHES, MAX_MARKS, RESERVED, Alphabet, table_of
 from g2g_ngram.model.layout import APOSTROPHE, CAPITAL_RULE, LETTER_FORMS, OUTSIDE, SPACE
 from g2g_ngram.orthography.plain import Orthography
@@ -20,16 +20,6 @@ ROLES: dict[int, str] = {
     Role.SYMBOL: "".join(map(chr, range(0xFE00, 0xFE10))) + "\u20e3",
 }
 JOINERS = "\u200c\u200d"
-# Endings of file and host names. Those that are also common short words (me, to, se) are left out.
-EXTENSIONS = """
-    com org net edu gov info biz io dev app tv eu uk gr cy fr ru ly gg fm co xyz
-    ai be ch nl pl cz ca us jp cn br au
-    txt md rst pdf doc docx xls xlsx ppt pptx odt ods csv tsv json xml yml yaml toml ini cfg conf
-    log html htm css js jsx ts tsx php asp aspx py pyx ipynb java jar class c cpp hpp cs rs rb sh
-    bat sql db dat bin exe dll sys msi apk iso img dmg deb rpm zip rar 7z gz xz tar tmp bak lua
-    jpg jpeg png gif bmp svg webp tiff psd ico mp3 mp4 wav flac ogg avi mkv mov wmv srt ttf wtf
-    heic m4a aac webm epub
-"""
 
 
 @cache
@@ -82,11 +72,7 @@ def compile_script(
     """`compounds` are the words that have punctuation inside."""
     characters = compile_characters(alphabet, question_mark)
     keys = map(ScriptTables(characters).word_key, sorted(compounds))
-    return {
-        "characters": characters,
-        "compounds": table_of((key, 1) for key in keys),
-        "extensions": table_of((key_of_extension(name), 1) for name in EXTENSIONS.split()),
-    }
+    return {"characters": characters, "compounds": table_of((key, 1) for key in keys)}
 
 
 def compile_letters(alphabet: Alphabet, orthography: Orthography) -> dict[str, bytes]:

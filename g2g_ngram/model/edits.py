@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.core.model import WordRuleKind
-from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.core.script import Listed, ScriptTables
 from g2g_ngram.core.tokens import MAX_WORD_LENGTH, word_spans
 from g2g_ngram.core.trie import build_trie
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import read_rows
 from g2g_ngram.files.text import StrPath
-from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
+from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
 from g2g_ngram.model.layout import ACRONYM, CAPITAL_MASK, EVEN_CAPITAL, FORM, HOST, MAX_CHUNK
 from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
 from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
@@ -88,52 +88,53 @@ def sort_words(
     script: ScriptTables,
     is_stored: Callable[[str], bool],
 ) -> tuple[dict[str, ListedWord], dict[str, WordRule]]:
-    """The words for the lexicon by their lower-case form, and the word rules by folded typed word.
+    """The words for the lexicon by their lower-case form, and the rules by their typed side.
 
-    A later line replaces an earlier one.
+    That side is folded if it is one word, and exact if it is a phrase: anything with a space or
+    punctuation. A later line replaces an earlier one.
     """
     words: dict[str, ListedWord] = {}
     rules: dict[str, WordRule] = {}
     for word, typed, origin in listed:
         word, typed = (unicodedata.normalize("NFC", text.strip()) for text in (word, typed))
-        word = word.translate(PLAIN_APOSTROPHES) if not typed else word
         place = origin or "word"
-        if typed and word:
-            _check_spelling(place, typed, word, alphabet, script)
-            kind = WordRuleKind.KEPT if word == typed else WordRuleKind.FIXED
-            rules[alphabet.fold(typed)] = WordRule(typed, word, word, kind, origin=origin)
+        if not (typed or word):
             continue
-        text = word or typed
-        parts = [text[start:end] for start, end in word_spans(script, text)]
+        if typed or not _has_standard_letter(word, alphabet):
+            word, typed = word or typed, typed or word
+            _check_spelling(place, typed, word, alphabet)
+            kind = WordRuleKind.KEPT if word == typed else WordRuleKind.FIXED
+            key = alphabet.fold(typed) if _is_word(typed, script) else typed
+            rules[key] = WordRule(typed, word, word, kind, origin=origin)
+            continue
+        word = word.translate(PLAIN_APOSTROPHES)
+        parts = [word[start:end] for start, end in word_spans(script, word)]
         for part in parts:
             if len(part) > MAX_WORD_LENGTH:
                 raise InputError(f"{place}: a word has at most {MAX_WORD_LENGTH} letters")
-            strange = [x for x in part.lower() if x not in alphabet.standard + "'"]
-            if not word or not _has_standard_letter(part, alphabet):
-                # Each word of "to do list" would be left alone everywhere.
-                if len(parts) > 1:
-                    cause = f"{text!r} is {len(parts)} words; list those to leave alone one a line"
-                    raise InputError(f"{place}: {cause}")
-                kept = WordRule(part, part, part, WordRuleKind.KEPT, origin=origin)
-                rules[alphabet.fold(part)] = kept
-            elif strange:
+            if not _has_standard_letter(part, alphabet):
+                continue  # It would be left alone everywhere, and not only in this name.
+            if strange := [x for x in part.lower() if x not in alphabet.standard + "'"]:
                 cause = f"{part!r} mixes standard letters with {strange[0]!r}"
                 raise InputError(f"{place}: {cause}; retype it, or give it as typed TAB standard")
             # A name of several words must not put its capitals on the common words in it.
-            elif len(parts) == 1 or not is_stored(part):
+            if len(parts) == 1 or not is_stored(part):
                 words[part.lower()] = ListedWord(part, origin=origin)
     return words, rules
+
+
+def _is_word(text: str, script: ScriptTables) -> bool:
+    return (text.isalnum() and not text.isdigit()) or word_spans(script, text) == [(0, len(text))]
 
 
 def _has_standard_letter(word: str, alphabet: Alphabet) -> bool:
     return any(letter.isalpha() and letter in alphabet.standard for letter in word.lower())
 
 
-def _check_spelling(
-    place: str, typed: str, word: str, alphabet: Alphabet, script: ScriptTables
-) -> None:
-    if word_spans(script, typed) != [(0, len(typed))] or len(typed) > MAX_WORD_LENGTH:
-        raise InputError(f"{place}: the typed side {typed!r} must be one word")
+def _check_spelling(place: str, typed: str, word: str, alphabet: Alphabet) -> None:
+    if len(typed) > MAX_WORD_LENGTH or "\n" in typed + word or "\r" in typed + word:
+        cause = f"the typed side is at most {MAX_WORD_LENGTH} characters, and each side one line"
+        raise InputError(f"{place}: {cause}")
     if typed != word and not alphabet.same_script and _has_standard_letter(typed, alphabet):
         cause = f"{typed!r} is in standard letters, which are never converted"
         raise InputError(f"{place}: {cause}; put the typed word first")
@@ -156,7 +157,15 @@ def compile_words(
         flags = (flags & HOST if marks == known_marks else 0) | _case_flags(words[lower].word)
         forms.append(FORM.pack(marks, symbols, 0, cost, flags, mood))
         costs.append(cost)
-    arrays = compile_word_rules(rules.values(), script)
+    keys = {
+        typed: [script.word_key(typed)] if _is_word(typed, script) else script.phrase_keys(typed)
+        for typed, *_ in rules.values()
+    }
+    arrays = compile_word_rules(rules.values(), lambda typed: keys[typed][-1])
+    arrays["entries"] = table_of(
+        [(key, Listed.PHRASE_START) for starts in keys.values() for key in starts]
+        + [(whole, Listed.WHOLE_ENTRY) for *_, whole in keys.values()]
+    )
     arrays["trie"] = build_trie(list(map(alphabet.key, ordered)), list(range(len(forms))), costs)
     arrays["forms"] = b"".join(forms)
     return {f"listed-{name}": content for name, content in arrays.items()}

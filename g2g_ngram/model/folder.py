@@ -4,11 +4,13 @@ import json
 import mmap
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+
+import xxhash
 
 from g2g_ngram.errors import ModelError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 ARRAY_SUFFIX = ".bin"
 RULES = "rules.tsv"
@@ -29,45 +31,63 @@ SHAPE: Manifest = {
 
 
 class Folder(NamedTuple):
-    """os.path, not pathlib, which would add a tenth to the time that a short run takes."""
+    """An open model. It holds every file mapped, so training into its path does not change it.
+
+    Paths are strings: pathlib would add a tenth to the time that a short run takes.
+    """
 
     path: str
     manifest: Manifest
+    files: Mapping[str, Array]
 
     def file(self, name: str) -> str:
         return os.path.join(self.path, name)
 
     def arrays(self) -> dict[str, Array]:
-        """Maps every array. Sizes are checked; the kernels are safe with any content."""
         return {
-            name.removesuffix(ARRAY_SUFFIX): self._mapped(name)
-            for name in self.manifest["files"]
+            name.removesuffix(ARRAY_SUFFIX): content
+            for name, content in self.files.items()
             if name.endswith(ARRAY_SUFFIX)
         }
 
-    def verified(self, name: str) -> bytes:
-        """A file's bytes, checked against the manifest's checksum."""
-        content = self._mapped(name)[:]
-        if _checksum(content) != self.manifest["files"][name].get("sha256"):
-            raise ModelError(f"{self.file(name)}: the checksum is wrong; {REINSTALL}")
-        return content
+    def rows(self, name: str) -> list[tuple[int, dict[str, str]]]:
+        """The line number and the fields of each row of a stored table."""
+        header, *rows = (x.split("\t") for x in self.files[name][:].decode().split("\n")[:-1])
+        names = [name.lower() for name in header]
+        return [(line, dict(zip(names, row, strict=False))) for line, row in enumerate(rows, 2)]
 
-    def _mapped(self, name: str) -> Array:
-        entry = self.manifest["files"].get(name)
-        if not isinstance(entry, dict) or os.path.basename(name) != name:
-            raise ModelError(f"{self.file(MANIFEST)}: has no proper entry for {name}; {REINSTALL}")
-        try:
-            with open(self.file(name), "rb", buffering=0) as file:
-                size = os.fstat(file.fileno()).st_size
-                if size != entry.get("bytes"):
-                    cause = f"has {size} bytes, not {entry.get('bytes')}"
-                    raise ModelError(f"{self.file(name)}: {cause}; {REINSTALL}")
-                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size else b""
-        except OSError as error:
-            raise ModelError(f"{self.file(name)}: {error.strerror}; {REINSTALL}") from None
+    def fingerprint(self) -> str:
+        """Differs between any two models that could convert differently."""
+        return xxhash.xxh3_64_hexdigest(json.dumps(self.manifest).encode())
 
 
 def open_folder(path: str) -> Folder:
+    """Maps every file, and checks it against its size and checksum."""
+    manifest = _read_manifest(path)
+    names = dict.fromkeys([*manifest["files"], RULES, WORD_RULES, LEXICON, VOCABULARY])
+    return Folder(path, manifest, {x: _mapped(path, x, manifest["files"].get(x)) for x in names})
+
+
+def _mapped(folder: str, name: str, entry: object) -> Array:
+    path = os.path.join(folder, name)
+    if not isinstance(entry, dict) or os.path.basename(name) != name:
+        manifest = os.path.join(folder, MANIFEST)
+        raise ModelError(f"{manifest}: has no proper entry for {name}; {REINSTALL}")
+    try:
+        with open(path, "rb", buffering=0) as file:
+            size = os.fstat(file.fileno()).st_size
+            if size != entry.get("bytes"):
+                raise ModelError(f"{path}: has {size} bytes, not {entry.get('bytes')}; {REINSTALL}")
+            content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size else b""
+    except OSError as error:
+        raise ModelError(f"{path}: {error.strerror}; {REINSTALL}") from None
+    kind = "sha256" if "sha256" in entry else "xxh3"
+    if _checksum(kind, content) != entry.get(kind):
+        raise ModelError(f"{path}: the checksum is wrong; {REINSTALL}")
+    return content
+
+
+def _read_manifest(path: str) -> Manifest:
     name = os.path.join(path, MANIFEST)
     try:
         with open(name, "rb") as file:
@@ -83,11 +103,11 @@ def open_folder(path: str) -> Folder:
     if isinstance(version, int) and version > FORMAT:
         cause = f"has format {version}, but this version reads up to {FORMAT}; upgrade g2g-ngram"
         raise ModelError(f"{path}: {cause}")
-    if version != FORMAT or not isinstance(manifest.get("files"), dict):
+    if version not in range(1, FORMAT + 1) or not isinstance(manifest.get("files"), dict):
         raise ModelError(f"{name}: is not the manifest of a g2g-ngram model")
     if not (_has_shape(manifest, SHAPE) and _has_letter_forms(manifest["alphabet"])):
         raise ModelError(f"{name}: is damaged; {REINSTALL}")
-    return Folder(path, manifest)
+    return cast(Manifest, manifest)
 
 
 def _has_letter_forms(alphabet: Manifest) -> bool:
@@ -109,7 +129,7 @@ def write_folder(
     from g2g_ngram.files.output import replacing_folder
 
     listing = {
-        name: {"bytes": len(content), "sha256": _checksum(content)}
+        name: {"bytes": len(content), "xxh3": _checksum("xxh3", content)}
         for name, content in sorted(files.items())
     }
     whole = {"g2g_format": FORMAT, **manifest, "files": listing}
@@ -121,7 +141,10 @@ def write_folder(
     return whole
 
 
-def _checksum(content: bytes) -> str:
+def _checksum(kind: str, content: Array) -> str:
+    """Format 1 has SHA-256, which is ten times slower."""
+    if kind == "xxh3":
+        return xxhash.xxh3_64_hexdigest(content)
     import hashlib
 
     return hashlib.sha256(content).hexdigest()

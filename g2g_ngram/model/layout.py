@@ -24,6 +24,8 @@ RARE_WORD = LAYOUT["rare_word"]
 HOST = LAYOUT["host"]
 LEANS = LAYOUT["leans"]
 DOUBTS = LAYOUT["doubts"]
+MAX_LANGUAGES = LAYOUT["max_languages"]
+LAST_LANGUAGE = LAYOUT["last_language"]
 
 LETTER_FORMS = Struct("<3I6B2x")
 CAPITAL_RULE = Struct("<3BxI")

@@ -64,8 +64,15 @@ def rules_as_table(rules: Iterable[Rule], styles: Sequence[str]) -> str:
 
 def read_rules(path: StrPath, styles: Sequence[str]) -> Iterator[tuple[int, Rule]]:
     """Each rule with its line. Only the columns `typed` and `standard` are required."""
-    for line, row in read_records(path, COLUMNS[:2], strip=False):
-        cells = [row.get(name, "") for name in rule_columns(styles)]
+    return parse_rules(path, read_records(path, COLUMNS[:2], strip=False), styles)
+
+
+def parse_rules(
+    path: StrPath, rows: Iterable[tuple[int, dict[str, str]]], styles: Sequence[str]
+) -> Iterator[tuple[int, Rule]]:
+    columns = [name.lower() for name in rule_columns(styles)]
+    for line, row in rows:
+        cells = [row.get(name, "") for name in columns]
         typed, standard, before, after, times, probability, examples, *by_style = cells
         numbers = [_probability(path, line, cell) for cell in (probability, *by_style)]
         overall = ADDED_PROBABILITY if numbers[0] is None else numbers[0]

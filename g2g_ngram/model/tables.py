@@ -7,12 +7,23 @@ from g2g_ngram.core.model import ModelTables
 from g2g_ngram.model.folder import Array, Manifest
 
 FEATURES = tuple(feature.name.lower() for feature in Feature)
+OTHER_LANGUAGES = {
+    "other_margin": 7.5,
+    "other_word_cost": 8.0,
+    "other_letter_cost": 1.7,
+    "other_word_gain": 7.0,
+}
 LARGEST_NUMBER = 1000
 LEAST_PRIOR = 1e-9  # the kernels divide by sums of priors, in single precision
 
 
+def weights_of(manifest: Manifest) -> list[float]:
+    weights = {"copied_span": 1.0} | manifest["weights"]
+    return [weights[name] for name in FEATURES]
+
+
 def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
-    weights = [manifest["weights"][name] for name in FEATURES]
+    weights = weights_of(manifest)
     priors = list(manifest["styles"].values())
     calibration = manifest["calibration"]
     numbers = [*weights, *priors, *(number for line in calibration for number in line)]
@@ -22,7 +33,7 @@ def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
         raise ValueError("the styles' priors are out of range")
     return ModelTables(
         arrays,
-        settings=manifest["search"],
+        settings=OTHER_LANGUAGES | manifest["search"],
         weights=weights,
         style_priors=priors,
         calibration=calibration,

@@ -1,13 +1,10 @@
 """Rules for whole typed words: abbreviations, irregular spellings and the user's fixed ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from g2g_ngram.core.model import WordRuleKind
-from g2g_ngram.core.script import ScriptTables
-from g2g_ngram.files.tables import read_records
-from g2g_ngram.files.text import StrPath
 from g2g_ngram.model.alphabet import table_of
 from g2g_ngram.model.layout import WORD_RULE, byte_cost
 
@@ -35,18 +32,18 @@ def word_rules_as_table(rules: Iterable[WordRule]) -> str:
     return "".join("\t".join(row) + "\n" for row in (COLUMNS, *rows))
 
 
-def read_word_rules(path: StrPath) -> Iterator[WordRule]:
-    for _, row in read_records(path, COLUMNS):
+def parse_word_rules(rows: Iterable[tuple[int, dict[str, str]]]) -> Iterator[WordRule]:
+    for _, row in rows:
         typed, standard, literal, kind, times, probability = (row[name] for name in COLUMNS)
         yield WordRule(
             typed, standard, literal, WordRuleKind[kind.upper()], int(times), float(probability)
         )
 
 
-def compile_word_rules(rules: Iterable[WordRule], script: ScriptTables) -> dict[str, bytes]:
+def compile_word_rules(rules: Iterable[WordRule], key_of: Callable[[str], int]) -> dict[str, bytes]:
     by_key: dict[int, list[WordRule]] = defaultdict(list)
     for rule in rules:
-        by_key[script.word_key(rule.typed)].append(rule)
+        by_key[key_of(rule.typed)].append(rule)
     index: list[tuple[int, int]] = []
     records: list[bytes] = []
     texts: list[str] = []

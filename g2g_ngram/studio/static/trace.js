@@ -49,7 +49,7 @@ function drawCandidates(token, line, reading, onPick) {
     const radio = element("input", { type: "radio", name: "reading", checked: candidate === current, onchange });
     const span = fits ? "" : note(`for ${[...line].slice(candidate.start, candidate.end).join("")}`);
     const name = element("label", {}, radio, standardText(candidate.text), span);
-    return [name, shareBar(candidate.probability), signed(candidate.score), note(labels.sources[candidate.source])];
+    return [name, shareBar(candidate.probability), signed(candidate.score), note(candidate.reason || labels.sources[candidate.source])];
   });
   byId("candidates").replaceChildren(table(["pick a reading", "probability", "score", "kind"], rows));
   drawReasons(token, current, true);
@@ -69,6 +69,7 @@ function drawReasons(token, candidate, fits) {
     lost ? ` (backed off ${lost})` : "",
   ]);
   if (candidate === winner) facts.push(...token.writing.map((step) => labels.writing[step] ?? step));
+  if (candidate.reason) facts.push(`copied: it is taken for ${candidate.reason}`);
   if (candidate.origin) facts.push(candidate.origin);
   byId("reasons").replaceChildren(
     element("div", { class: "card-head" }, element("h2", {}, "Why ", standardText(candidate.text)), fits ? actions : []),
