@@ -15,6 +15,7 @@ from g2g_ngram.files.text import STANDARD_STREAM, StrPath, compression_of
 
 # /dev/stdout may lead to a regular file, which belongs to the shell that opened it.
 DESCRIPTOR_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
+MANIFEST = "manifest.json"
 
 
 @contextmanager
@@ -53,21 +54,22 @@ def replacing_binary_file(path: StrPath) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def replacing_folder(path: StrPath, *, marker: str = "manifest.json") -> Iterator[Path]:
+def replacing_folder(path: StrPath) -> Iterator[Path]:
     """An empty folder that takes the place of `path` only when whole.
 
-    An existing folder must be empty or hold `marker`, the sign of an earlier result. Whatever
-    it holds under names that the new result does not use is kept: it may be the user's.
+    An existing folder must be empty or a model. The files that its manifest lists go, and
+    whatever else it holds is the user's and is kept.
     """
     given = Path(path)
     with _blaming(given):
-        target = replaceable_folder(given, marker=marker)
+        target = replaceable_folder(given)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = _draft_beside(target)
         try:
             draft.mkdir()
             yield draft
             if target.exists():
+                _copy_users_files(given, draft)
                 _swap_folders(draft, target)
             else:
                 draft.rename(target)
@@ -75,13 +77,46 @@ def replacing_folder(path: StrPath, *, marker: str = "manifest.json") -> Iterato
             shutil.rmtree(draft, ignore_errors=True)
 
 
-def replaceable_folder(path: StrPath, *, marker: str = "manifest.json") -> Path:
+def replaceable_folder(path: StrPath) -> Path:
     """What `replacing_folder` would replace. Long work asks first, so as not to be in vain."""
     target = _writable_target(Path(path))
-    if target.exists() and any(target.iterdir()) and not (target / marker).exists():
-        cause = f"this folder holds other files and no {marker}; name a new or empty one"
-        raise InputError.at(path, None, cause)
+    if target.exists():
+        _model_files(Path(path))
     return target
+
+
+def _model_files(folder: Path) -> set[str]:
+    """The names that belong to the model in `folder`. Many other programs write a manifest too."""
+    import json
+
+    if not any(folder.iterdir()):
+        return set()
+    file = folder / MANIFEST
+    try:
+        manifest = json.loads(file.read_bytes()) if file.is_file() else None
+    except (ValueError, RecursionError):
+        manifest = None
+    if not isinstance(manifest, dict) or "g2g_format" not in manifest:
+        cause = f"this folder holds other files and no {MANIFEST} of a g2g model"
+        raise InputError.at(folder, None, f"{cause}; name a new or empty one")
+    listed = manifest.get("files")
+    return {MANIFEST, *(listed if isinstance(listed, dict) else ())}
+
+
+def _copy_users_files(folder: Path, draft: Path) -> None:
+    replaced = _model_files(folder)
+    for entry in folder.iterdir():
+        is_folder = entry.is_dir() and not entry.is_symlink()
+        if entry.name in replaced and not is_folder:
+            continue
+        kept = draft / entry.name
+        if kept.exists():
+            cause = "is no part of the old model, and the new one needs its name; move or rename it"
+            raise InputError.at(entry, None, cause)
+        if is_folder:
+            shutil.copytree(entry, kept, symlinks=True)
+        else:
+            shutil.copy2(entry, kept, follow_symlinks=False)
 
 
 @contextmanager
@@ -101,14 +136,6 @@ def _drafted_file(target: Path) -> Iterator[BinaryIO]:
 
 def _swap_folders(draft: Path, target: Path) -> None:
     shutil.copymode(target, draft)
-    for entry in target.iterdir():
-        kept = draft / entry.name
-        if kept.exists():
-            continue
-        if entry.is_dir() and not entry.is_symlink():
-            shutil.copytree(entry, kept, symlinks=True)
-        else:
-            shutil.copy2(entry, kept, follow_symlinks=False)
     old = _draft_beside(target)
     try:
         target.rename(old)

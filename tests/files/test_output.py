@@ -9,6 +9,8 @@ import pytest
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.output import replacing_file, replacing_folder
 
+MANIFEST = '{"g2g_format": 1, "files": {"stale.bin": {}, "../result.txt": {}}}'
+
 
 @pytest.fixture
 def old(tmp_path):
@@ -21,7 +23,7 @@ def old(tmp_path):
 def folder(tmp_path):
     path = tmp_path / "model"
     path.mkdir()
-    (path / "manifest.json").write_text("old")
+    (path / "manifest.json").write_text(MANIFEST)
     return path
 
 
@@ -69,11 +71,12 @@ def test_errors_name_the_file_that_was_asked_for(tmp_path, name):
     assert caught.value.filename == str(path)
 
 
-def test_a_folder_is_replaced_but_other_files_in_it_are_kept(folder):
+def test_a_models_own_files_go_and_the_users_are_kept(folder):
+    (folder / "stale.bin").write_text("old")
     (folder / "notes.txt").write_text("mine")
     with replacing_folder(folder) as draft:
         (draft / "manifest.json").write_text("new")
-        assert (folder / "manifest.json").read_text() == "old"
+        assert (folder / "manifest.json").read_text() == MANIFEST
     assert {path.name: path.read_text() for path in folder.iterdir()} == {
         "manifest.json": "new",
         "notes.txt": "mine",
@@ -92,10 +95,28 @@ def test_an_interrupted_swap_puts_the_old_folder_back(folder, monkeypatch):
 
         monkeypatch.setattr(Path, "rename", interrupted)
         (draft / "manifest.json").write_text("new")
-    assert (folder / "manifest.json").read_text() == "old"
+    assert (folder / "manifest.json").read_text() == MANIFEST
     assert list(folder.parent.iterdir()) == [folder]
 
 
 def test_a_folder_of_other_things_is_refused(old):
     with pytest.raises(InputError, match="holds other files"), replacing_folder(old.parent):
         pass
+
+
+@pytest.mark.parametrize(
+    "manifest", [b'{"name": "app", "files": {}}', b'["g2g_format"]', b"g2g_format", b"\xff", b""]
+)
+def test_another_programs_manifest_makes_no_model(folder, manifest):
+    (folder / "manifest.json").write_bytes(manifest)
+    with pytest.raises(InputError, match="of a g2g model"), replacing_folder(folder) as draft:
+        (draft / "manifest.json").write_text("new")
+    assert (folder / "manifest.json").read_bytes() == manifest
+
+
+def test_a_users_file_is_not_lost_to_a_new_one_of_its_name(folder):
+    (folder / "rules.tsv").write_text("mine")
+    with pytest.raises(InputError, match=r"rules\.tsv: is no"), replacing_folder(folder) as draft:
+        (draft / "rules.tsv").write_text("new")
+    assert (folder / "rules.tsv").read_text() == "mine"
+    assert list(folder.parent.iterdir()) == [folder]
