@@ -3,9 +3,11 @@
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from itertools import chain
 from typing import cast
 
 import webencodings
@@ -17,6 +19,11 @@ StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2", ".zst")
 BLOCK_BYTES = 1 << 18
+# UTF-16 or UTF-32 read in units that are too narrow: a row of characters, each beside its high
+# bytes, or a whole text of two. The high byte is NUL for Latin, and up to 8 for its neighbours.
+WIDE_CHARACTERS = (
+    r"(?:[^\0-\10][\0-\10](?:[\0-\10]{2})?){3}|\A\0*(?:[^\0]\0+){2}\Z|\A(?:\0+[^\0]){2}\Z"
+)
 
 
 def compression_of(path: StrPath) -> str | None:
@@ -76,25 +83,25 @@ class TextFile:
             raise InputError(
                 f"unknown encoding {encoding!r}: use a name such as windows-1253 or utf-16-le"
             ) from None
-        self._stated = webencodings.Encoding(encoding, codecs.lookup(encoding))
-        self._decoder = webencodings.IncrementalDecoder(self._stated, errors="strict")
-
-    @property
-    def marked_encoding(self) -> str | None:
+        self._stated = codecs.lookup(encoding).name
+        self.marked_encoding: str | None = None
         """The encoding that a byte-order mark named, once reading has begun."""
-        found = self._decoder.encoding
-        return None if found is None or found is self._stated else str(found.name)
 
     def __iter__(self) -> Iterator[str]:
         line = 1
         unfinished: list[str] = []
-        for chunk in self._chunks():
-            # The decoder would wait for a third byte, but a line feed rules out a mark.
-            short_first_line = self._decoder.encoding is None and b"\n" in chunk[:2]
+        texts = self._decoded_utf32() if self._stated.startswith("utf-32") else self._decoded()
+        while True:
             try:
-                text = self._decoder.decode(chunk, final=not chunk or short_first_line)
+                text = next(texts, None)
             except UnicodeError as error:
                 raise self._undecodable(error, line, "".join(unfinished)) from None
+            if text is None:
+                break
+            if "\0" in text and (wide := re.search(WIDE_CHARACTERS, text)):
+                line += count_line_ends("".join(unfinished) + text[: wide.start()])
+                cause = "has NULs between its letters, as UTF-16 and UTF-32 do"
+                raise self._misread(line, cause, "utf-16-le, utf-16-be or utf-32")
             # A carriage return at the very end may be half of a CRLF.
             cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
             if cut:
@@ -105,6 +112,29 @@ class TextFile:
             unfinished.append(text[cut:])
         if last := "".join(unfinished):
             yield last
+
+    def _decoded(self) -> Iterator[str]:
+        stated = webencodings.Encoding(self._stated, codecs.lookup(self._stated))
+        decoder = webencodings.IncrementalDecoder(stated, errors="strict")
+        for chunk in self._chunks():
+            # The decoder would wait for a third byte, but a line feed rules out a mark.
+            short_first_line = decoder.encoding is None and b"\n" in chunk[:2]
+            try:
+                text = decoder.decode(chunk, final=not chunk or short_first_line)
+            finally:
+                if decoder.encoding not in (None, stated):
+                    self.marked_encoding = decoder.encoding.name
+            yield text
+
+    def _decoded_utf32(self) -> Iterator[str]:
+        """The web has no UTF-32, so its decoder would take this mark for that of UTF-16."""
+        chunks = self._chunks()
+        first = next(chunks)
+        if self._stated == "utf-32":
+            self._stated += "-be" if first.startswith(codecs.BOM_UTF32_BE) else "-le"
+        mark = "\ufeff".encode(self._stated)
+        self.marked_encoding = self._stated if first.startswith(mark) else None
+        return codecs.iterdecode(chain([first.removeprefix(mark)], chunks), self._stated)
 
     def _chunks(self) -> Iterator[bytes]:
         """Whatever has arrived, up to a block at a time, and then one empty chunk."""
@@ -138,15 +168,20 @@ class TextFile:
             raise InputError.at(self.name, None, cause) from None
 
     def _undecodable(self, error: UnicodeError, line: int, unfinished: str) -> InputError:
-        encoding = self._decoder.encoding
+        encoding = self.marked_encoding or self._stated
         if isinstance(error, UnicodeDecodeError):
-            before = encoding.codec_info.decode(error.object[: error.start], "replace")[0]
+            before = error.object[: error.start].decode(encoding, "replace")
             line += count_line_ends(unfinished + before)
+        if encoding == "utf-16":
+            return self._misread(line, "has no mark of its byte order", "utf-16-le or utf-16-be")
+        return self._misread(line, f"not {encoding.upper()} text", "windows-1253 or utf-16-le")
+
+    def _misread(self, line: int, cause: str, examples: str) -> InputError:
         return InputError.at(
             self.name,
             line,
-            f"not {encoding.name.upper()} text; save it as UTF-8, or name its encoding "
-            "where the command takes one (--encoding windows-1253, for example)",
+            f"{cause}; save it as UTF-8, or name its encoding "
+            f"where the command takes one (--encoding {examples}, for example)",
         )
 
 

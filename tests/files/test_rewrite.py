@@ -17,6 +17,13 @@ def test_a_file_keeps_its_mark_and_encoding(tmp_path, shout, mark, encoding):
     assert gzip.decompress(path.read_bytes()) == f"{mark}text;π\r\nΑ;β\r\n".encode(encoding)
 
 
+def test_marked_utf32_stays_so(tmp_path, shout):
+    path = tmp_path / "a.csv"
+    path.write_bytes("\ufefftext\nα\n".encode("utf-32-be"))
+    rewrite_file(path, path, shout, "csv", [Column("text")], encoding="utf-32")
+    assert path.read_bytes() == "\ufefftext\nΑ\n".encode("utf-32-be")
+
+
 def test_a_table_in_an_old_encoding_becomes_marked_utf8(tmp_path, shout):
     path = tmp_path / "a.csv"
     path.write_bytes("text\nα\n".encode("cp1253"))

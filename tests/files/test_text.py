@@ -63,3 +63,53 @@ def test_a_very_long_line_is_one_block(tmp_path):
     path = tmp_path / "a.txt"
     path.write_text("a" * 10_000_000 + "\n")
     assert [len(block) for block in read_blocks(path)] == [10_000_001]
+
+
+@pytest.mark.parametrize("sample", ["kalimera\r\nti kaneis\r\n", "ok", "k\n", "добър ден\n"])
+@pytest.mark.parametrize(
+    "mark, encoding",
+    [("", f"utf-{bits}-{order}") for bits in (16, 32) for order in ("le", "be")]
+    + [("\ufeff", "utf-32-le"), ("\ufeff", "utf-32-be")],
+)
+def test_wide_text_is_refused_until_its_encoding_is_named(tmp_path, sample, mark, encoding):
+    path = tmp_path / "a.txt"
+    path.write_bytes((mark + sample).encode(encoding))
+    with pytest.raises(InputError, match=r"a\.txt, line 1: .*--encoding"):
+        next(read_blocks(path))
+    assert "".join(read_blocks(path, encoding)) == sample
+
+
+@pytest.mark.parametrize(
+    "mark, saved, named",
+    [
+        ("", "utf-32-le", "utf-32"),
+        ("\ufeff", "utf-32-le", "utf-32"),
+        ("\ufeff", "utf-32-be", "UTF32"),
+        ("\ufeff", "utf-16-le", "utf-16-le"),
+    ],
+)
+def test_a_named_encoding_with_or_without_its_mark(tmp_path, mark, saved, named):
+    path = tmp_path / "a.txt"
+    path.write_bytes((mark + SAMPLE).encode(saved))
+    assert "".join(read_blocks(path, named)) == SAMPLE
+
+
+def test_utf16_with_no_mark_needs_its_byte_order(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes(SAMPLE.encode("utf-16-be"))
+    with pytest.raises(InputError, match="utf-16-le or utf-16-be"):
+        list(read_blocks(path, "utf-16"))
+
+
+def test_wide_text_added_to_a_file_is_found_at_its_line(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes(b"ena\ndyo\n" + "tria\n".encode("utf-16-le"))
+    with pytest.raises(InputError, match="line 3: has NULs"):
+        list(read_blocks(path))
+
+
+@pytest.mark.parametrize("sample", ["a\0b", "ela\0re\0ti\0les\n", "\0ela\n", "ela\n" + "\0" * 99])
+def test_stray_nuls_pass(tmp_path, sample):
+    path = tmp_path / "a.txt"
+    path.write_bytes(sample.encode())
+    assert "".join(read_blocks(path)) == sample
