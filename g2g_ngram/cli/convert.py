@@ -9,6 +9,7 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
+from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_keeping_ends, split_lines
 
 if TYPE_CHECKING:
@@ -160,6 +161,7 @@ def _file_format(sources: Sequence[str], target: str, stated: str | None, has_co
             raise click.UsageError(f"{source} cannot be joined to other files; give -o a folder/")
         if found == "parquet" and (source == STANDARD_STREAM or target == STANDARD_STREAM):
             raise click.UsageError("Parquet goes from a file to a file; name both, with -o")
+        refuse_misleading_name(target, "Parquet" if found == "parquet" else "text")
         named = _named_format(target)
         if named and named != found and {named, found} != {"csv", "tsv"}:
             raise click.UsageError(f"{target} would hold {found}, as {source} does; rename it")

@@ -11,6 +11,7 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.explain.profile_view import export_profiles, profile_report
 from g2g_ngram.explain.profiles import profile
 from g2g_ngram.files.dialect import column_name
+from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.tables import read_records
 from g2g_ngram.files.text import format_suffix, read_lines
 
@@ -44,6 +45,7 @@ def command(
     """
     if writer and not column:
         raise click.UsageError("--writer needs --column, which names the column with the text")
+    refuse_misleading_name(html or output)  # Before the long work, not after it.
     model = options.load_model(model_path, words, rules)
     texts = (
         (name if writer else file, text) if writer or len(files) > 1 else text

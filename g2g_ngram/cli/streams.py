@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from g2g_ngram.cli.options import INPUT_FILE, Decorated, encoding_option, utf8_text
-from g2g_ngram.files.output import replacing_file
+from g2g_ngram.files.output import replacing_file, writes_into
 from g2g_ngram.files.text import STANDARD_STREAM, TextFile
 
 _files_argument = click.argument("files", nargs=-1, type=INPUT_FILE, metavar="[FILE]...")
@@ -33,7 +33,14 @@ def plan_outputs(files: Sequence[str], text: str | None, output: str) -> dict[st
         raise click.UsageError("give either files or --text, not both")
     sources = list(files) or [STANDARD_STREAM]
     if output == STANDARD_STREAM or not (output.endswith(("/", "\\")) or Path(output).is_dir()):
-        return {output or STANDARD_STREAM: sources}
+        target = output or STANDARD_STREAM
+        for source in sources if text is None else ():
+            if writes_into(target, source):
+                raise click.UsageError(
+                    f"{TextFile(source).name} is also where the output goes, so it would feed on "
+                    "itself; redirect to another file, or replace it with -o"
+                )
+        return {target: sources}
     if STANDARD_STREAM in sources:
         raise click.UsageError(f"{output} is a folder; give -o the name of a file")
     plan: dict[str, list[str]] = {}

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, StrPath, compression_of
 
 # /dev/stdout may lead to a regular file, which belongs to the shell that opened it.
@@ -21,6 +23,7 @@ MANIFEST = "manifest.json"
 @contextmanager
 def replacing_file(path: StrPath) -> Iterator[TextIO]:
     """Like `replacing_binary_file`, for UTF-8 text. Line ends are written as they are given."""
+    refuse_misleading_name(path)
     with replacing_binary_file(path) as binary:
         text = io.TextIOWrapper(binary, encoding="utf-8", newline="", write_through=True)
         try:
@@ -42,7 +45,7 @@ def replacing_binary_file(path: StrPath) -> Iterator[BinaryIO]:
     given = Path(path)
     with _blaming(given), ExitStack() as stack:
         stream: BinaryIO
-        if str(given.parent) in DESCRIPTOR_FOLDERS or (given.exists() and not given.is_file()):
+        if _is_written_directly(given):
             stream = stack.enter_context(given.open("ab"))
         else:
             stream = stack.enter_context(_drafted_file(_writable_target(given)))
@@ -51,6 +54,24 @@ def replacing_binary_file(path: StrPath) -> Iterator[BinaryIO]:
 
             stream = stack.enter_context(xopen(stream, "wb", threads=0, format=compression))
         yield stream
+
+
+def writes_into(target: StrPath, source: StrPath) -> bool:
+    """Whether writing `target` changes `source` while it is being read, as `a >> a` does."""
+    if target != STANDARD_STREAM and not _is_written_directly(Path(target)):
+        return False
+    try:
+        written, read = (
+            os.fstat(stream.fileno()) if path == STANDARD_STREAM else Path(path).stat()
+            for path, stream in ((target, sys.stdout), (source, sys.stdin))
+        )
+    except OSError:  # A stream that is no file, or a fault that reading or writing will report.
+        return False
+    return stat.S_ISREG(written.st_mode) and os.path.samestat(written, read)
+
+
+def _is_written_directly(path: Path) -> bool:
+    return str(path.parent) in DESCRIPTOR_FOLDERS or (path.exists() and not path.is_file())
 
 
 @contextmanager
@@ -82,6 +103,8 @@ def replaceable_folder(path: StrPath) -> Path:
     target = _writable_target(Path(path))
     if target.exists():
         _model_files(Path(path))
+    else:
+        refuse_misleading_name(path, "a folder")
     return target
 
 

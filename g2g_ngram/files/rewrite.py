@@ -7,6 +7,7 @@ from typing import Literal
 from g2g_ngram.files.columns import Column, ConvertMany
 from g2g_ngram.files.delimited import convert_delimited
 from g2g_ngram.files.json_lines import convert_json_lines
+from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.output import replacing_binary_file
 from g2g_ngram.files.subtitles import convert_subtitles
 from g2g_ngram.files.text import StrPath, TextFile
@@ -29,6 +30,7 @@ def rewrite_file(
     A byte-order mark is kept, with the encoding that it names. Otherwise the result is UTF-8,
     since another `encoding` may lack the letters that conversion gives.
     """
+    refuse_misleading_name(target)
     text = TextFile(source, encoding, on_read)
     # Without a mark, Excel would read the result in the old encoding.
     needs_mark = (

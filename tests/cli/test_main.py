@@ -52,3 +52,51 @@ def test_starting_to_convert_imports_no_heavy_library():
     code = "import sys, g2g_ngram.cli.main, g2g_ngram.cli.convert; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "rich", "xopen", "jiwer", "pyarrow"}.intersection(modules)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "convert a.txt",
+        "convert < a.txt",
+        "convert b.txt a.txt -o /dev/stdout",
+        "convert a.txt --column ela",
+        "detect a.txt",
+        "synthesize < a.txt",
+    ],
+)
+def test_a_filter_does_not_feed_on_its_output(save, tmp_path, arguments):
+    path, _ = save("a.txt", "ela\n"), save("b.txt", "re\n")
+    # The limit on a file's size ends the loop if the guard fails.
+    command = ["sh", "-c", f'ulimit -f 8; "$0" -m g2g_ngram {arguments} >> a.txt', sys.executable]
+    done = subprocess.run(command, stderr=subprocess.PIPE, text=True, cwd=tmp_path)
+    assert "is also where the output goes" in done.stderr
+    assert (done.returncode, path.read_text()) == (2, "ela\n")
+
+
+def test_output_may_be_added_to_a_file_that_is_not_read(save):
+    path = save("a.txt", "ela\n")
+    with path.open() as unread, path.open("a") as added:
+        subprocess.run([*G2G, "convert", "-t", "nero"], stdin=unread, stdout=added, check=True)
+    assert path.read_text("utf-8") == "ela\nΝερό\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "convert a.tsv --input-format text -o x.png",
+        "convert a.tsv --column ela -o x.PDF",
+        "convert -t ela -o x.parquet",
+        "detect -t ela -o x.xlsx",
+        "synthesize -t έλα -o x.tar.gz",
+        "rules --matrix -o x.svg",
+        "profile a.tsv -o x.docx",
+        "explain ela --html x.png",
+        "train --pairs a.tsv -o x.zip",
+    ],
+)
+def test_no_result_gets_the_name_of_another_kind_of_file(refused, save, tmp_path, arguments):
+    source = save("a.tsv", "ela\tέλα\n")
+    assert "promises" in refused(*arguments.split())
+    assert list(tmp_path.iterdir()) == [source]
