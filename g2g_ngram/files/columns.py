@@ -1,6 +1,7 @@
 """What converting a column means in every format that has columns."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
@@ -11,6 +12,14 @@ ConvertMany = Callable[[list[str]], Sequence[str]]
 """Gives one text for each text, in order, as `Model.convert_many` does."""
 
 NAMES_SHOWN = 12
+# What R, pandas, databases and spreadsheets write for no value. "na" and "Na" are words.
+MISSING_VALUES = frozenset(
+    r"""NA N/A n/a N/a N.A. n.a. <NA> #NA #N/A NaN nan NAN Nan -NaN -nan NaT NULL null Null (null)
+    None none NONE nil undefined \N 1.#IND -1.#IND 1.#QNAN -1.#QNAN
+    #DIV/0! #NAME? #NULL! #NUM! #REF! #VALUE!""".split()  # noqa: SIM905
+) | {"#N/A N/A"}
+# Nothing, a number, a date, a time or a truth value.
+NOT_TEXT = re.compile(r"(?:[-+\d\s.,:/%€$]|(?<=\d)[eETZ])*+|\s*(?i:true|false)\s*")
 
 
 class Column(NamedTuple):
@@ -18,6 +27,24 @@ class Column(NamedTuple):
 
     name: str
     into: str | None = None
+
+
+def convert_cells(convert_many: ConvertMany, texts: list[str]) -> list[str]:
+    """Converts whole cells, so that a missing value is still one afterwards."""
+    outputs = convert_many(texts) if texts else []
+    return [
+        text if text.strip() in MISSING_VALUES else output
+        for text, output in zip(texts, outputs, strict=True)
+    ]
+
+
+def has_text(values: Iterable[object]) -> bool:
+    return any(isinstance(value, str) and not NOT_TEXT.fullmatch(value) for value in values)
+
+
+def textless_column(path: StrPath, name: str, held: str) -> InputError:
+    cause = f"the column {name!r} holds no text, only {held}, so nothing in it was converted"
+    return InputError.at(path, None, f"{cause}; name the one that holds the text")
 
 
 def find_columns(path: StrPath, columns: Sequence[Column], names: Sequence[str]) -> list[int]:
@@ -45,7 +72,7 @@ def refuse_taken_names(
 ) -> None:
     new = [column.into for column in columns if column.into is not None]
     for name in new:
-        if name in names or new.count(name) > 1:
+        if name in map(str.strip, names) or new.count(name) > 1:
             cause = f"there is already a column {name!r}; give the new one another name"
             raise InputError.at(path, line, cause)
 

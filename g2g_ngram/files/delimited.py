@@ -6,15 +6,20 @@ from itertools import chain
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.columns import Column, ConvertMany, find_columns
+from g2g_ngram.files.columns import (
+    Column,
+    ConvertMany,
+    convert_cells,
+    find_columns,
+    has_text,
+    textless_column,
+)
 from g2g_ngram.files.dialect import HEADER_SEARCH_ROWS, SAMPLE_CHARACTERS, column_name
+from g2g_ngram.files.formulas import without_new_formula
 from g2g_ngram.files.records import Record, RecordSplitter, is_quoted, quote, unquote
 from g2g_ngram.files.text import count_line_ends
 
 SEPARATORS = ",;\t|"
-FORMULA_STARTS = ("=", "+", "-", "@")
-# A function call, a reference to a cell, or a link to another program.
-FORMULA = re.compile(r"=[A-Za-z.\d]+\(|=\W*[A-Z]{1,3}\$?\d|[-+@][A-Za-z.\d]+\(|[-=+@][^|]*\|.*!")
 
 
 class _Header(NamedTuple):
@@ -55,6 +60,8 @@ def convert_delimited(
         if column.into is not None
     )
     above_body = header.rows_above + 1
+    textless = dict(zip(places, columns, strict=True))
+    has_rows = False
     for line, records in header.splitter.batches(name, chain([top], blocks)):
         heading, body = records[:above_body], records[above_body:]
         for text, end in heading:
@@ -62,8 +69,14 @@ def convert_delimited(
             line += count_line_ends(text + end)
             yield text + ("" if above_body else new_names) + end
         rows = _split_rows(name, line, body, header)
+        has_rows = has_rows or any(unquote(cell).strip() for row in rows for cell in row)
+        for place in list(textless):
+            if has_text(unquote(row[place]) for row in rows if place < len(row)):
+                del textless[place]
         _convert_rows(rows, zip(columns, places, strict=True), header, convert_many)
         yield "".join([separator.join(row) + end for row, (_, end) in zip(rows, body, strict=True)])
+    if has_rows and textless:
+        raise textless_column(name, textless[min(textless)].name, "numbers or empty cells")
 
 
 def _find_header(top: str, columns: Sequence[Column], usual_separator: str) -> _Header:
@@ -101,7 +114,21 @@ def _split_rows(name: str, line: int, records: list[Record], header: _Header) ->
                 f"has {len(rows[index])} cells, but the header has {width}; "
                 f"a cell that holds {splitter.separator!r} must be inside double quotes",
             )
+    if splitter.separator == "\t" and any(len(r) != width and '"' in "".join(r) for r in rows):
+        _refuse_torn_cell(name, line, "".join(chain.from_iterable(records)), width)
     return rows
+
+
+def _refuse_torn_cell(name: str, line: int, text: str, width: int) -> None:
+    """In TSV, quotes round both a TAB and a line break are text, unless that leaves rows uneven."""
+    usual, quoting = RecordSplitter("\t"), RecordSplitter("\t", trust_quotes=True)
+    for row, _ in quoting.records(text):
+        widths = {part.count("\t") + 1 for part, _ in usual.records(row)}
+        is_torn = len(usual.records(row)) > 1 and widths != {width}
+        if is_torn and len(quoting.cells(row)) == width:
+            cause = "a quoted cell holds both a TAB and a line break; save the table as CSV"
+            raise InputError.at(name, line, cause)
+        line += count_line_ends(row) + 1
 
 
 def _convert_rows(
@@ -132,25 +159,17 @@ def _convert_cells(
     cells: list[str], convert_many: ConvertMany, separator: str, in_place: bool
 ) -> list[str]:
     texts = [unquote(cell) if '"' in cell else cell for cell in cells]
-    outputs = list(convert_many(texts)) if texts else []
+    outputs = convert_cells(convert_many, texts)
     special = re.compile(rf'["\r\n{re.escape(separator)}]|\A\s*[-=+@]').search
     for index, (cell, text, output) in enumerate(zip(cells, texts, outputs, strict=True)):
         # Unquoting shortens a cell, so equal lengths mean that it had no quotes.
-        if len(cell) != len(text) or special(output):
-            output = _without_new_formula(text, output, in_place)
-            outputs[index] = _written(output, len(cell) != len(text), separator)
+        was_quoted = len(cell) != len(text)
+        if was_quoted or special(output):
+            written = _written(without_new_formula(text, output, in_place), was_quoted, separator)
+            if was_quoted and in_place:
+                written = cell[: cell.index('"')] + written + cell[cell.rindex('"') + 1 :]
+            outputs[index] = written
     return outputs
-
-
-def _without_new_formula(text: str, output: str, in_place: bool) -> str:
-    """A formula is not converted. Where a new one would appear, an apostrophe makes it text."""
-    start = output.lstrip()[:1]
-    if start not in FORMULA_STARTS:
-        return output
-    if FORMULA.match(text.lstrip()):
-        return text if in_place else "'" + text
-    began_so = text.lstrip().startswith(start) and (in_place or start != "=")
-    return output if began_so and not FORMULA.match(output.lstrip()) else "'" + output
 
 
 def _written(text: str, was_quoted: bool, separator: str) -> str:

@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from json.encoder import encode_basestring
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.columns import Column, ConvertMany, missing_column, refuse_taken_names
+from g2g_ngram.files.columns import (
+    Column,
+    ConvertMany,
+    convert_cells,
+    has_text,
+    missing_column,
+    refuse_taken_names,
+    textless_column,
+)
 from g2g_ngram.files.text import split_keeping_ends
 
 _KEY = r'\s*("(?:[^"\\]++|\\.)*+")\s*:\s*'
@@ -29,13 +37,14 @@ def convert_json_lines(
 ) -> Iterator[str]:
     """Convert the top-level fields that `columns` name. Values that are not text pass through."""
     first_line = 1
-    unseen = [column.name for column in columns]
+    unseen = textless = [column.name for column in columns]
     example: Fields = {}
     for block in blocks:
         lines = split_keeping_ends(block)
         objects = [_fields(name, number, line) for number, line in enumerate(lines, first_line)]
         example = example or next(filter(None, objects), {})
         unseen = [key for key in unseen if not any(key in fields for fields in objects)]
+        textless = [key for key in textless if not has_text(x[key][0] for x in objects if key in x)]
         edits: list[list[tuple[int, int, str]]] = [[] for _ in lines]
         for column in columns:
             for index, fields in enumerate(objects):
@@ -47,6 +56,8 @@ def convert_json_lines(
         first_line += len(lines)
     if unseen and example:
         raise missing_column(name, unseen[0], list(example))
+    if textless and example:
+        raise textless_column(name, textless[0], "numbers, lists, objects or empty values")
 
 
 def _fields(name: str, number: int, line: str) -> Fields:
@@ -80,7 +91,8 @@ def _edits(
         for index, fields in enumerate(objects)
         if column.name in fields
     ]
-    outputs = iter(convert_many([value for _, value, _, _ in found if isinstance(value, str)]))
+    texts = [value for _, value, _, _ in found if isinstance(value, str)]
+    outputs = iter(convert_cells(convert_many, texts))
     new_key = None if column.into is None else f", {encode_basestring(column.into)}: "
     for index, value, start, end in found:
         if isinstance(value, str) and (output := next(outputs)) != value:

@@ -13,21 +13,23 @@ Record = tuple[str, str]
 """A row's text and its line end."""
 
 LONGEST_OPEN_ROW = 1 << 24
-QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
+QUOTED_CELL = re.compile(r' *+"(?:[^"]++|"")*+" *+')
 
 
 class RecordSplitter:
-    """A cell is quoted only if its quotes enclose all of it. Other quotes are text."""
+    """A cell is quoted only if its quotes enclose all of it but spaces. Other quotes are text."""
 
-    def __init__(self, separator: str) -> None:
+    def __init__(self, separator: str, *, trust_quotes: bool = False) -> None:
         self.separator = separator
         between = re.escape(separator)
         cell_end = rf"(?![^{between}\r\n])"
         bare = rf"[^{between}\r\n]*+"
         # Many TSV files have no quoting, so there two stray quotes must not join rows.
-        inside = r'(?:[^"\t]++|"")*+' if separator == "\t" else r'(?:[^"]++|"")*+'
-        whole_cell = rf'(?>"{inside}"{cell_end}|{bare})'
-        open_cell = rf'(?>"{inside}(?:"{cell_end}|\Z)|{bare})'
+        inside = (
+            r'(?:[^"\t]++|"")*+' if separator == "\t" and not trust_quotes else r'(?:[^"]++|"")*+'
+        )
+        whole_cell = rf'(?> *+"{inside}" *+{cell_end}|{bare})'
+        open_cell = rf'(?> *+"{inside}(?:" *+{cell_end}|\Z)|{bare})'
         self._whole_records, self._open_records = (
             re.compile(rf"(?!\Z)({cell}(?:{between}{cell})*+)(\r\n?|\n|\Z)")
             for cell in (whole_cell, open_cell)
@@ -61,11 +63,11 @@ class RecordSplitter:
 
 
 def is_quoted(cell: str) -> bool:
-    return cell.startswith('"') and QUOTED_CELL.fullmatch(cell) is not None
+    return '"' in cell and QUOTED_CELL.fullmatch(cell) is not None
 
 
 def unquote(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if is_quoted(cell) else cell
+    return cell.strip(" ")[1:-1].replace('""', '"') if is_quoted(cell) else cell
 
 
 def quote(text: str) -> str:

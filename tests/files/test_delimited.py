@@ -32,6 +32,17 @@ def convert(text, convert_many, columns=TEXT):
         ('id,text\n1,"a\n2,b "c"\n', 'id,text\n1,"A\n2,B "C"\n'),
         ("text\na, b\n\nc\n", "text\nA, B\n\nC\n"),
         ("id|text\n1|a\n", "id|text\n1|A\n"),
+        (
+            'id, "text", n\n1, "a, b" , c\n2, d, "e,\nf"',
+            'id, "text", n\n1, "A, B" , c\n2, D, "e,\nf"',
+        ),
+        (
+            "id,text\n1,NaN\n2, n/a\n3,null\n4,na\n5,nan a",
+            "id,text\n1,NaN\n2, n/a\n3,null\n4,NA\n5,NAN A",
+        ),
+        ("id,text\n1,nan\n", "id,text\n1,nan\n"),
+        ("id,text\n,\n\n", "id,text\n,\n\n"),
+        ("id,text\n" + "1,2\n" * 40 + "3,a", "id,text\n" + "1,2\n" * 40 + "3,A"),
     ],
 )
 def test_only_the_column_changes(shout, before, after):
@@ -56,7 +67,7 @@ CELL = st.text('ab ?,;"\r\n', max_size=6)
 )
 def test_agrees_with_the_csv_module(shout, rows, separator, quoting):
     saved = io.StringIO(newline="")
-    rows = [("1", "2", "3")] * 35 + rows
+    rows = [("1", "x", "3")] * 35 + rows
     csv.writer(saved, delimiter=separator, quoting=quoting).writerows([("a", "text", "c"), *rows])
     assert convert(saved.getvalue(), list) == saved.getvalue()
     converted = io.StringIO(convert(saved.getvalue(), shout), newline="")
@@ -72,8 +83,10 @@ def test_agrees_with_the_csv_module(shout, rows, separator, quoting):
         ("x@a", "'@A", "'@A"),
         ("=sum(a1:a2)", "=sum(a1:a2)", "'=sum(a1:a2)"),
         ("=) ela", "=) ELA", "'=) ELA"),
+        ("@anna ela | pame!", "@ANNA ELA | PAME!", "@ANNA ELA | PAME!"),
+        ("-a1", "'-A1", "'-A1"),
         ("@anna ela", "@ANNA ELA", "@ANNA ELA"),
-        ("-5", "-5", "-5"),
+        ("-5 ela", "-5 ELA", "-5 ELA"),
     ],
 )
 def test_no_cell_becomes_a_formula(cell, in_place, added):
@@ -90,6 +103,10 @@ def test_no_cell_becomes_a_formula(cell, in_place, added):
     [
         ("Title\nid;body\n1;a\n", TEXT, "no column is named 'text'; found: 'id', 'body'"),
         ("", TEXT, "no column is named 'text'; found: none"),
+        ("id,text\n1,-5\n2,\n3,2024-01-02T10:00\n4\n", TEXT, "the column 'text' holds no text"),
+        ('id,text\n"",a\n', [*TEXT, Column("id", "new")], "the column 'id' holds no text"),
+        ("id, text, new\n", [Column("text", "new")], "already a column 'new'"),
+        ('id\ttext\tn\n1\ta\t2\n3\t"b\tc\nd"\t4\n', TEXT, "line 3: a quoted cell holds both"),
         ("text,text\n", TEXT, "several columns are named 'text'"),
         ("id,text\n", [Column("text", "id")], "already a column 'id'"),
         ('id,text\n1,"a\nb"\n2,c, d\n', TEXT, "line 4: has 3 cells, but the header has 2"),

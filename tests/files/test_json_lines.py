@@ -21,8 +21,8 @@ def test_only_the_field_changes(shout):
 
 def test_new_fields_follow_the_others(shout):
     columns = [Column("b", "B"), Column("a", "A")]
-    assert convert('{"a": "x", "b": 7 }\n', shout, columns) == (
-        '{"a": "x", "b": 7, "B": 7, "A": "X" }\n'
+    assert convert('{"a": "x", "b": 7 }\n{"b": "nan"}', shout, columns) == (
+        '{"a": "x", "b": 7, "B": 7, "A": "X" }\n{"b": "nan", "B": "nan"}'
     )
 
 
@@ -34,6 +34,7 @@ def test_new_fields_follow_the_others(shout):
         ('["text"]', "line 2: is not a JSON object"),
         ('{"a": ' + "[" * 100_000, "line 2: is too large or too deeply nested"),
         ('{"text": "a", "new": 1}', "line 2: there is already a column 'new'"),
+        ('{"text": ["a"]}\n{"text": {"a": "b"}}\n{"text": ""}', "'text' holds no text"),
         ('{"body": "a"}', "no column is named 'text'; found: 'id'"),
     ],
     ids=lambda value: value[:20],

@@ -31,6 +31,14 @@ def test_a_table_in_an_old_encoding_becomes_marked_utf8(tmp_path, shout):
     assert path.read_bytes() == "text\nΑ\n".encode("utf-8-sig")
 
 
+def test_a_column_without_text_loses_nothing(tmp_path, shout):
+    path = tmp_path / "a.csv"
+    path.write_text("id,text\n1,a\n")
+    with pytest.raises(InputError, match="the column 'id' holds no text"):
+        rewrite_file(path, path, shout, "csv", [Column("id", "new")])
+    assert path.read_text() == "id,text\n1,a\n"
+
+
 def test_a_bad_row_late_in_the_file_loses_nothing(tmp_path, shout):
     path = tmp_path / "a.csv"
     table = "id,text\n" + "1,a\n" * 100_000 + "2,b,c\n"
