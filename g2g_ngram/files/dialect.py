@@ -6,9 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import StrPath, format_suffix, with_newlines
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 NumberedCells = Iterator[tuple[int, list[str]]]
 
@@ -39,8 +43,16 @@ def split_cells(path: StrPath, text: str, names: Collection[str], min_fields: in
     return enumerate((line.split("\t") for line in text.split("\n")), 1)
 
 
+def _reader(text: str, separator: str, *, strict: bool = False) -> "Reader":
+    # A space may be a letter of a mapping, so it is padding only where it stands before quotes.
+    padded = separator != "\t" and re.search(f'{re.escape(separator)} +"', text) is not None
+    return csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=padded, strict=strict
+    )
+
+
 def _quoted_rows(path: StrPath, text: str, separator: str) -> NumberedCells:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
+    reader = _reader(text, separator, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -73,13 +85,10 @@ def _has_quoted_tab_cells(text: str, from_windows: bool) -> bool:
 def _csv_separator(path: StrPath, text: str, names: Collection[str], min_fields: int) -> str | None:
     """The separator of a file without TABs, or None for a plain list."""
     sample = text[:SAMPLE_CHARACTERS]
-    parsed = {
-        separator: [row for row in csv.reader(io.StringIO(sample), delimiter=separator) if row]
-        for separator in ",;"
-    }
+    parsed = {separator: [row for row in _reader(sample, separator) if row] for separator in ",;"}
     for separator, rows in parsed.items():
         for row in islice(rows, HEADER_SEARCH_ROWS):
-            if sum(column_name(cell) in names for cell in row) > 1:
+            if len({name for name in map(column_name, row) if name in names}) > 1:
                 return separator
     fits = {separator: _fit(rows) for separator, rows in parsed.items()}
     separator = max(fits, key=fits.__getitem__)

@@ -19,6 +19,7 @@ from g2g_ngram.files.dialect import (
     column_name,
     split_cells,
 )
+from g2g_ngram.files.headers import USUAL_NAMES, split_off_header
 from g2g_ngram.files.text import StrPath, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")
@@ -53,7 +54,7 @@ def read_rows(
     A row of the names in `header` is dropped with any title above it, and puts the columns in
     the order of `header`. With `strip=False`, white space in a field counts.
     """
-    _, rows = _read_table(path, header, min_fields, strip, encoding)
+    _, rows = read_table(path, header, min_fields, strip, encoding)
     return map(Row._make, rows)
 
 
@@ -88,7 +89,7 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
 
     Below a header, columns with other names, such as notes, are passed over.
     """
-    names, rows = _read_table(path, PAIR_HEADER, 2, True, encoding)
+    names, rows = read_table(path, PAIR_HEADER, 2, True, encoding)
     top = list(islice(rows, PAIRS_SAMPLED))
     names_more = any(names[2:])
     counted = "count" in names if names_more else _third_is_count([fields for _, fields in top])
@@ -122,7 +123,7 @@ def read_counts(
     """Rows of a word and, if it has one, its count."""
     doubtful = None
     has_fractions = False
-    _, rows = _read_table(path, ("word", "count"), 1, True, encoding)
+    _, rows = read_table(path, ("word", "count"), 1, True, encoding)
     for line, fields in rows:
         if len(fields) == 1:
             yield fields[0], None
@@ -175,48 +176,16 @@ def _read_text(path: StrPath, encoding: str | None) -> str:
     return unicodedata.normalize("NFC", "".join(read_blocks(path, encoding)))
 
 
-def _read_table(
+def read_table(
     path: StrPath, header: Sequence[str], min_fields: int, strip: bool, encoding: str | None
 ) -> tuple[list[str], NumberedCells]:
-    """The names in the header row, if there is one, and the rows below it."""
+    """As `read_rows`, with the names in the header row, if there is one."""
     names = [column_name(name) for name in header]
-    cells = split_cells(path, _read_text(path, encoding), names, min_fields)
-    found, below = _split_off_header(path, cells, names, min_fields)
-    rows = _tidy(below, min_fields, strip)
-    return found, rows if min_fields == 1 else _wide_enough(path, rows, header, min_fields)
-
-
-def _split_off_header(
-    path: StrPath, rows: NumberedCells, names: list[str], min_fields: int
-) -> tuple[list[str], NumberedCells]:
-    top = list(islice(rows, HEADER_SEARCH_ROWS if names else 0))
-    has_title = False
-    for index, (line, cells) in enumerate(top):
-        found = [column_name(cell) for cell in cells]
-        filled = sum(map(bool, found))
-        places = [found.index(name) for name in names if name in found]
-        # Further down a list of words, or beside its count, "word" is one more word.
-        if len(places) > 1 or (found[:1] == names[:1] and filled == 1 and not has_title):
-            if missing := [name for name in names[:min_fields] if name not in found]:
-                raise InputError.at(path, line, f"the header has no column {missing[0]!r}")
-            body = _reordered(chain([(line, found)], top[index + 1 :], rows), places)
-            return next(body)[1], body
-        if filled > 1:
-            break
-        has_title = has_title or filled == 1
-    return [], chain(top, rows)
-
-
-def _reordered(rows: NumberedCells, places: list[int]) -> NumberedCells:
-    """The cells at `places`, then the others that stand to the right of the first of those."""
-    if places == list(range(len(places))):
-        return rows
-    first, end = min(places), max(places) + 1
-    order = places + [place for place in range(first, end) if place not in places]
-    return (
-        (line, [cells[place] if place < len(cells) else "" for place in order] + cells[end:])
-        for line, cells in rows
-    )
+    known = USUAL_NAMES.union(names) if names else ()
+    cells = split_cells(path, _read_text(path, encoding), known, min_fields)
+    found, below = split_off_header(path, cells, names, min_fields)
+    rows = _tidy(below, max(min_fields, 1), strip)
+    return found, rows if min_fields <= 1 else _wide_enough(path, rows, header, min_fields)
 
 
 def _tidy(rows: NumberedCells, min_fields: int, strip: bool) -> NumberedCells:

@@ -27,6 +27,8 @@ def fields(path, **settings):
         '"ela, re","έλα, ρε"\npou pas?,πού πας;\n"pes ""nai""","πες ""ναι"""\n',
         'ela, re;έλα, ρε;;\n;;;\npou pas?;"πού πας;";;\n"pes ""nai""";"πες ""ναι""";;\n',
         'sep=;\nela, re;έλα, ρε\npou pas?;"πού πας;"\n"pes ""nai""";"πες ""ναι"""',
+        'id, Greeklish, Greek\n1, "ela, re", "έλα, ρε"\n2, pou pas?, πού πας;\n'
+        '3, "pes ""nai""", "πες ""ναι"""',
         "My pairs\n\nTyped\tSTANDARD\nela, re\tε\u0301λα, ρε\npou pas?\tπού πας;\n"
         'pes "nai" \tπες "ναι"',
         'id\tstandard\ttyped\n1\tέλα, ρε\tela, re\n2\tπού πας;\tpou pas?\n3\tπες "ναι"\tpes "nai"',
@@ -82,6 +84,7 @@ def test_a_third_column_is_a_count_or_a_reference(save):
         ("na\tνα\t3\nki\tκι\t1,200\n", "line 2: the count '1,200'"),
         ("na\tνα\tn/a\nki\tκι\t1\nme\tμε\t2\n", "line 1: the count 'n/a'"),
         ("standard\tcount\nνα\t3\n", "line 1: the header has no column 'typed'"),
+        ("id,input,output\n1,na,να\n", "no column 'typed', only 'id', 'input', 'output'"),
         ('na,να\nme,με\n"ki,κι\n', "line 3: a quoted cell is not closed"),
         ("a,b;c\nd,e;f\n", "line 1: both commas and semicolons"),
     ],

@@ -1,0 +1,37 @@
+"""The user's word list, as `--words` takes it."""
+
+import re
+from collections.abc import Iterator
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.columns import MISSING_VALUES
+from g2g_ngram.files.dialect import NUMBER
+from g2g_ngram.files.tables import read_table
+from g2g_ngram.files.text import StrPath
+
+COMMENT = "#"
+HEADER = ("typed", "word", "standard")
+# A count is only passed over, so any way of writing one will do: 1,200, .35, 1.2E+03, 4%, 12k.
+COUNT = re.compile(rf"[.,]?{NUMBER.pattern}(?:[eE][-+]?\d+|[%kKM])?")
+
+
+def read_listed_words(path: StrPath) -> Iterator[tuple[str, str, str]]:
+    """Rows of (word, typed, origin). `typed` is "" unless the row gives its fixed spelling."""
+    names, table = read_table(path, HEADER, 0, True, None)
+    # Below a header, a second column of another name holds counts or notes.
+    has_spellings = not names or (len(names) > 1 and names[1] in HEADER)
+    rows = [
+        (line, first, rest[0] if rest and has_spellings else "")
+        for line, (first, *rest) in table
+        if not first.startswith(COMMENT)
+    ]
+    has_counts = 2 * sum(bool(COUNT.fullmatch(second)) for _, _, second in rows) >= len(rows)
+    if rows and not names and all(COUNT.fullmatch(first) and second for _, first, second in rows):
+        cause = "numbers stand before the words; put the words first, or name their column `word`"
+        raise InputError.at(path, rows[0][0], cause)
+    for line, first, second in rows:
+        is_missing = has_counts and (second in MISSING_VALUES or second in ("-", "?"))
+        if second and not (is_missing or COUNT.fullmatch(second)):
+            yield second, first, f"{path}, line {line}"
+        elif first:
+            yield first, "", f"{path}, line {line}"
