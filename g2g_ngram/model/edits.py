@@ -9,7 +9,7 @@ from g2g_ngram.core.script import ScriptTables
 from g2g_ngram.core.tokens import MAX_WORD_LENGTH, word_spans
 from g2g_ngram.core.trie import build_trie
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.tables import read_rows
+from g2g_ngram.files import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
 from g2g_ngram.model.layout import ACRONYM, CAPITAL_MASK, EVEN_CAPITAL, FORM, HOST, MAX_CHUNK
@@ -17,7 +17,7 @@ from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
 from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
 
 MAX_CONTEXT = 2
-COMMENT = "#"
+COMMENT = word_lists.COMMENT
 PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
@@ -35,15 +35,7 @@ class Edits(NamedTuple):
 
 
 def read_listed_words(path: StrPath) -> Iterator[ListedWord]:
-    for line, fields in read_rows(path, header=("typed", "standard")):
-        origin = f"{path}, line {line}"
-        if fields[0].startswith(COMMENT):
-            continue
-        # A frequency list's count is no spelling, and further columns are notes.
-        if len(fields) == 1 or fields[1].isdecimal():
-            yield ListedWord(fields[0], origin=origin)
-        else:
-            yield ListedWord(fields[1], fields[0], origin)
+    return map(ListedWord._make, word_lists.read_listed_words(path))
 
 
 def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
