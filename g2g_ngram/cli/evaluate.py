@@ -3,7 +3,6 @@
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,7 +10,7 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.terminal import make_console, printable
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.tables import read_pairs
+from g2g_ngram.files.tables import check_pairs_suit, read_pairs
 from g2g_ngram.files.text import read_lines
 
 if TYPE_CHECKING:
@@ -86,12 +85,13 @@ def command(
         raise InputError.at(pairs_path, None, "holds no pairs")
     typed = [_one_line(pair.typed) for pair in pairs]
     references = [[_one_line(text) for text in pair.standards] for pair in pairs]
-    load_model = cache(lambda: options.load_model(model_path, words, rules))
+    if errors or not output_path:
+        model = options.load_model(model_path, words, rules)
+        check_pairs_suit(pairs_path, pairs, model.contents.alphabet.standard)
     calibration = None
     if output_path:
         ranked = _read_outputs(output_path, encoding, len(pairs), nbest)
     else:
-        model = load_model()
         if default_rank:
             results = [model.analyse(line, literal=literal) for line in typed]
             calibration = calibration_error(results, references)
@@ -104,7 +104,7 @@ def command(
     report["calibration_error"] = calibration
     if errors:
         outputs = [readings[0] for readings in ranked]
-        report["errors"] = list_errors(outputs, references, load_model(), most=confusions)
+        report["errors"] = list_errors(outputs, references, model, most=confusions)
     if as_json:
         click.echo(json.dumps(report, ensure_ascii=False, indent=2))
         return

@@ -1,6 +1,5 @@
 """Errors sorted by kind, with the commonest confusions of each."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -11,6 +10,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from g2g_ngram.evaluate.metrics import split_words
 from g2g_ngram.evaluate.pieces import is_word, split_pieces
+from g2g_ngram.files.scripts import script_of
 
 # Words that were split or joined may be misspelt as well, but not beyond this.
 BOUNDARY_SIMILARITY = 0.7
@@ -124,6 +124,5 @@ def _kind(found: list[str], wanted: list[str], speller: Speller) -> Kind:
 
 
 def _script(word: str) -> str | None:
-    """Unicode's names of letters start with their script."""
     letter = next(filter(str.isalpha, word), None)
-    return letter and unicodedata.name(letter, "").partition(" ")[0]
+    return letter and script_of(letter)

@@ -7,7 +7,7 @@ saves it gives the same rows.
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from g2g_ngram.files.dialect import (
     split_cells,
 )
 from g2g_ngram.files.headers import USUAL_NAMES, split_off_header
+from g2g_ngram.files.pair_columns import check_references, check_script, check_sides
 from g2g_ngram.files.text import StrPath, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")
@@ -114,7 +115,20 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
         if len(standards) > 1:
             standards = [s for place, s in enumerate(standards) if s and place not in passed_over]
         pairs.append(Pair(typed, tuple(standards), times, line))
+    if pairs and not names:
+        check_sides(path, top)
+    if pairs and (names_more or not counted):
+        width = max(len(fields) for _, fields in top)
+        check_references(path, top, names, [x for x in range(2, width) if x - 1 not in passed_over])
     return pairs
+
+
+def check_pairs_suit(
+    path: StrPath, pairs: Sequence[Pair], standard_letters: Collection[str]
+) -> None:
+    """Refuses pairs that a model with these letters could never get right."""
+    sample = pairs[:: len(pairs) // PAIRS_SAMPLED + 1]
+    check_script(path, [(x.line, (x.typed, x.standards[0])) for x in sample], standard_letters)
 
 
 def read_counts(

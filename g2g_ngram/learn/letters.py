@@ -1,16 +1,16 @@
 """Draws a model's alphabet from its data."""
 
 import string
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice
 
 import numpy as np
 
 from g2g_ngram.core.tokens import MARKERS
 from g2g_ngram.errors import InputError
+from g2g_ngram.files.scripts import main_script, script_of
+from g2g_ngram.files.tables import check_pairs_suit
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.model.alphabet import APOSTROPHES, RESERVED, Alphabet
 from g2g_ngram.model.layout import OUTSIDE
@@ -20,15 +20,6 @@ NO_SCRIPT = ("COMBINING", "ZERO")
 LEAST_SHARE = 2e-5
 LEAST_IN_SCRIPT = 0.1  # of the letters of the corpus's and the lexicon's words
 SAMPLED_PAIRS = 20_000
-
-
-@cache
-def script_of(character: str) -> str:
-    """The first word of a letter's Unicode name, such as LATIN; "" for what is no letter."""
-    is_letter = unicodedata.category(character)[0] in "LM" or character in "\u200c\u200d"
-    if not is_letter or character in APOSTROPHES:
-        return ""
-    return unicodedata.name(character, "OTHER").split()[0]
 
 
 def choose_alphabet(inputs: Inputs) -> Alphabet:
@@ -41,7 +32,9 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     given = _letter_counts([mapped_standard, *(pair.standards[0] for pair in pairs)])
     if not typed or not given:
         raise InputError("the pairs and the mapping hold no letters")
-    script = _main_script(given)
+    script = main_script(given)
+    dev_files = ", ".join(map(str, recipe.files("dev")))
+    check_pairs_suit(dev_files, inputs.dev, [x for x in given if script_of(x) == script])
 
     listed = (word for frequencies in inputs.frequencies for word in frequencies.counts)
     found = _letter_counts(
@@ -61,7 +54,7 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     ]
     standard = [*forms, *mapped_standard.lower(), *"".join(recipe.compounds).lower(), *standard]
 
-    typed_script = _main_script(typed)
+    typed_script = main_script(typed)
     typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
     wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
     wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
@@ -100,10 +93,3 @@ def _letter_counts(texts: Iterable[str]) -> Counter[str]:
     text = "".join(texts).lower().encode("utf-32-le", "replace")
     counts = np.bincount(np.frombuffer(text, np.uint32))
     return Counter({chr(x): int(counts[x]) for x in np.flatnonzero(counts) if script_of(chr(x))})
-
-
-def _main_script(counts: Counter[str]) -> str:
-    scripts: Counter[str] = Counter()
-    for letter, count in counts.items():
-        scripts[script_of(letter)] += count
-    return scripts.most_common(1)[0][0]

@@ -33,3 +33,17 @@ def test_an_output_of_another_length_is_refused(refused, save, pairs):
 
 def test_an_empty_set_is_refused(refused, save):
     assert "holds no pairs" in refused("evaluate", save("pairs.tsv", "\n"))
+
+
+def test_columns_are_found_by_their_names(g2g, save):
+    pairs = save("pairs.csv", "id,greeklish,greek\n1,thelo nero,Θέλω νερό\n")
+    report = json.loads(g2g("evaluate", pairs, "--json").stdout)
+    assert (report["lines"], report["references"], report["wer"]) == (1, 1, 0)
+
+
+def test_pairs_in_a_script_that_the_model_does_not_write_are_refused(g2g, refused, save):
+    swapped = save("swapped.tsv", "typed\tstandard\nνερό\tnero\n")
+    assert "in Latin letters, but the model writes Greek" in refused("evaluate", swapped)
+    scoring = "evaluate", save("pairs.tsv", "voda\tвода\n"), "--output", save("out.txt", "вода\n")
+    assert g2g(*scoring).exit_code == 0
+    assert "needs its own model" in refused(*scoring, "--errors")

@@ -137,6 +137,7 @@ def test_a_sequence_model_spells_what_the_lexicon_has_and_what_it_lacks(train_on
         (some("mapping") | {"lexicon": "\n"}, "corpus and lexicon"),
         (some("corpus") | {"pairs": "да\tda\nне\tne"}, "typed TAB standard"),
         (some("corpus") | {"mapping": " a \tа"}, "line 1: a space counts"),
+        (some("pairs") | {"dev": "nero\tνερό"}, r"dev\.txt: the standard text is in Greek"),
         ({"pairs": "1\t2"}, "hold no letters"),
         ({"pairs": "\n"}, "has no pairs"),
         (some("corpus") | {"mapping": "a\tа\tmuch"}, "line 1: the weight 'much'"),
