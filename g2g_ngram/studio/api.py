@@ -71,7 +71,7 @@ def api_routes(model: Model) -> APIRouter:
 
     @api.post("/pairs")
     async def pairs(request: Request, name: str = "pairs.tsv", encoding: str = "") -> Response:
-        upload = name, await request.body(), encoding or None
+        upload = name, await request.body(), encoding or None, model.contents.alphabet.standard
         found = await run_in_threadpool(read_uploaded_pairs, *upload)
         rows = [{"typed": x.typed, "standards": x.standards, "line": x.line} for x in found]
         return _answer({"pairs": rows})

@@ -4,12 +4,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.tables import Pair, read_pairs
+from g2g_ngram.files.tables import Pair, check_pairs_suit, read_pairs
 from g2g_ngram.files.text import compression_of
 from g2g_ngram.studio.queries import MAX_PAIRS
 
 
-def read_uploaded_pairs(name: str, content: bytes, encoding: str | None) -> list[Pair]:
+def read_uploaded_pairs(
+    name: str, content: bytes, encoding: str | None, standard_letters: str
+) -> list[Pair]:
     # Unpacked, it could be far over the limit on requests.
     if compression_of(name):
         raise InputError.at(name, None, "is compressed; unpack it first")
@@ -24,4 +26,5 @@ def read_uploaded_pairs(name: str, content: bytes, encoding: str | None) -> list
     if not 0 < len(pairs) <= MAX_PAIRS:
         cause = f"holds {len(pairs):,} pairs; the studio takes from 1 to {MAX_PAIRS:,}"
         raise InputError.at(name, None, cause)
+    check_pairs_suit(name, pairs, standard_letters)
     return pairs

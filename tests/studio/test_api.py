@@ -111,11 +111,12 @@ def test_a_pair_file_as_a_spreadsheet_saves_it(client):
     ("name", "content", "cause"),
     [
         ("my.tsv", "a\tα\nb\n", "my.tsv, line 2: needs 2 columns"),
+        ("my.tsv", "voda\tвода\n", "my.tsv: the standard text is in Cyrillic letters"),
         ("my.tsv", "", "my.tsv: holds 0 pairs"),
         ("my.tsv", "a\tα\n" * 5001, "my.tsv: holds 5,001 pairs"),
         ("my.tsv.gz", "", "my.tsv.gz: is compressed"),
     ],
-    ids=["short row", "empty", "too long", "compressed"],
+    ids=["short row", "script", "empty", "too long", "compressed"],
 )
 def test_a_bad_pair_file_is_called_by_its_own_name(client, name, content, cause):
     response = client.post(f"/api/pairs?name={name}", content=content.encode())
