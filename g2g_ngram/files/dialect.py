@@ -20,7 +20,7 @@ HEADER_SEARCH_ROWS = 30
 SAMPLE_CHARACTERS = 1 << 16
 SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n])"?(?=[\r\n])', re.IGNORECASE)
 QUOTED_TAB_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
-NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*")
+NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?")
 
 
 def column_name(cell: str) -> str:

@@ -33,7 +33,7 @@ def split_off_header(
     has_title = False
     for index, (line, cells) in enumerate(top):
         filled = sum(bool(cell.strip()) for cell in cells)
-        found = _own_names(cells)
+        found = own_names(cells)
         # Further down a list of words, or beside its count, "word" is one more word.
         is_alone = filled == 1 and not has_title and column_name(cells[0]) == names[0]
         usual = {SYNONYMS.get(name, name) for name in found if name in USUAL_NAMES or name in names}
@@ -57,7 +57,7 @@ def header_error(path: StrPath, line: int, cells: Sequence[str], *missing: str) 
     return InputError.at(path, line, f"{cause}; rename the column that is meant")
 
 
-def _own_names(cells: list[str]) -> list[str]:
+def own_names(cells: list[str]) -> list[str]:
     """The names as we know them. A synonym stands in only for a name that no other column has."""
     names = [column_name(cell) for cell in cells]
     for place, name in enumerate(names):

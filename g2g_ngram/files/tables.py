@@ -28,6 +28,8 @@ PAIR_HEADER = ("typed", "standard", "count")
 REFERENCE_NAMES = ("standard", "reference")
 POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 PAIRS_SAMPLED = 1000
+# More than any corpus has words. A larger number is an id or a slip, and would overflow sums.
+LARGEST_COUNT = 1e15
 
 
 class Row(NamedTuple):
@@ -108,8 +110,8 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
             raise InputError.at(path, line, cause + ("" if pairs else _title_hint(PAIR_HEADER)))
         times = 1
         if counted and len(standards) > 1:
-            count = standards[1] or "1"
-            times = int(count) if count.isdecimal() else _whole_number(path, line, count)
+            # As in a lexicon, a count of 0 is no count: the row itself is one sighting.
+            times = _whole_number(path, line, standards[1] or "1") or 1
             if not names_more:
                 del standards[1:]
         if len(standards) > 1:
@@ -168,7 +170,10 @@ def _number(path: StrPath, line: int, text: str) -> float:
         number = float(text)
     except ValueError:
         number = math.nan
-    if not 0 <= number < math.inf:
+    if number > LARGEST_COUNT:
+        cause = f"the count {text[:40]!r} is over {LARGEST_COUNT:.0e}; scale the counts down"
+        raise InputError.at(path, line, cause + ", or drop the column if it holds none")
+    if not number >= 0:
         cause = f"the count {text!r} must be a number such as 1200, without separators"
         raise InputError.at(path, line, cause + " (if this is a header, name the column count)")
     return number

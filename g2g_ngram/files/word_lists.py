@@ -12,7 +12,7 @@ from g2g_ngram.files.text import StrPath
 COMMENT = "#"
 HEADER = ("typed", "word", "standard")
 # A count is only passed over, so any way of writing one will do: 1,200, .35, 1.2E+03, 4%, 12k.
-COUNT = re.compile(rf"[.,]?{NUMBER.pattern}(?:[eE][-+]?\d+|[%kKM])?")
+COUNT = re.compile(rf"[.,]?{NUMBER.pattern}[%kKM]?")
 
 
 def read_listed_words(path: StrPath) -> Iterator[tuple[str, str, str]]:

@@ -24,6 +24,9 @@ DIGRAPH_EXPONENT = 0.6
 # With pairs enough to estimate them, and no mapping to keep to, longer units predict better.
 PLENTY_OF_PAIRS = 5_000
 WITH_PLENTY = (*SHAPES, (2, 2), (1, 3)), 0.15, 1.6
+# In a syllabary, such as Amharic's, a letter takes two typed ones on average, and often four.
+SYLLABIC = 1.6
+SYLLABLE_SHAPE = (4, 1)
 LEAST_PAIRS = 1.5  # expected, for a unit that the mapping lacks
 MANY_PAIRS = 500
 
@@ -50,6 +53,9 @@ def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: 
     shapes, extra_letter, deletion = (
         WITH_PLENTY if has_plenty else (SHAPES, EXTRA_LETTER_EXPONENT, DELETION_EXPONENT)
     )
+    typed_letters, standard_letters = (sum(len(pair[side]) for pair in sample) for side in (0, 1))
+    if typed_letters > SYLLABIC * standard_letters:
+        shapes = (*shapes, SYLLABLE_SHAPE)
     aligner = _aligner(list(prior), shapes, sample)
     units = aligner.units()
     known = np.zeros(len(units))

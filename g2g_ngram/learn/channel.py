@@ -20,13 +20,14 @@ from g2g_ngram.learn.styles import learn_styles
 from g2g_ngram.learn.windows import Windows
 from g2g_ngram.learn.word_pairs import WordPair, counted, evident_pairs, split_lines, warped_pairs
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
-from g2g_ngram.model.layout import FIRST_SYMBOL, OUTSIDE
+from g2g_ngram.model.layout import FIRST_SYMBOL, MAX_CHUNK, OUTSIDE
 from g2g_ngram.model.rules import Rule
 from g2g_ngram.model.word_rules import WordRule
 
 Words = tuple[str, str]
 
 UNLISTED_IDENTITY = 0.3  # that a letter is typed as itself, if the mapping has other ways for it
+LEAST_ALIGNED = 0.5
 LEAST_SEQUENCES = 200
 SEQUENCE_NGRAMS = 1_000_000
 UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
@@ -78,15 +79,16 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         counts = counted(word_pairs)
         words, chunks = teachers(counts)
         costs = learn_costs(chunks, prior, bool(inputs.mapping.weights))
-    if not costs.units:
-        raise InputError("no pair could be aligned; each line should be typed TAB standard")
 
-    times = np.array([counts[pair] for pair in words], int)
+    times = np.array([counts[pair] for pair in words], float)
     windows, paths, probabilities = _windows(costs, chunks, times, prior)
     is_common = (probabilities >= recipe.least_probability) | [x in prior for x in costs.units]
     if not is_common.all():
         costs = Costs([costs.units[at] for at in np.flatnonzero(is_common)], costs.costs[is_common])
         windows, paths, probabilities = _windows(costs, chunks, times, prior)
+    if not (inputs.mapping.weights or alphabet.same_script):
+        changed = sum(typed != standard and typed not in abbreviated for typed, standard in counts)
+        _check_aligned(int(np.count_nonzero(paths.lengths)), changed)
     examples = [f"{typed} {standard}" if " " not in typed + standard else f"{typed} = {standard}"
                 for typed, standard in words]  # fmt: skip
     probabilities = np.maximum(probabilities, 1e-5)
@@ -120,7 +122,7 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         "made_by_mapping": not (inputs.pairs or inputs.unlabelled),
         "word_pairs": int(times[is_aligned].sum()),
         "set_aside": int(times[~is_aligned].sum()),
-        "foreign_or_abbreviated": counts.total() - int(times.sum()),
+        "foreign_or_abbreviated": counts.total() - sum(counts[pair] for pair in words),
         "units": len(costs.units),
         "rules": len(rules),
     }
@@ -129,6 +131,17 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         rules, word_rules, shares, pack_ngrams("sequence", sequence), has_sequence, kept, converted,
         summary | {"word_rules": len(word_rules)},
     )  # fmt: skip
+
+
+def _check_aligned(aligned: int, changed: int) -> None:
+    """Where the pairs are all that teaches the letters, a model needs a fair share of them."""
+    if not aligned or aligned < LEAST_ALIGNED * changed:
+        raise InputError(
+            f"only {aligned:,} of {changed:,} different word pairs could be aligned letter by "
+            f"letter: a standard letter is typed with at most {MAX_CHUNK} letters, the standard "
+            "side is in one script, and words are parted by spaces; check that each line is "
+            "typed TAB standard, or add a mapping"
+        )
 
 
 def _prior(inputs: Inputs, alphabet: Alphabet) -> dict[Chunks, list[float]]:

@@ -19,6 +19,7 @@ NO_SCRIPT = ("COMBINING", "ZERO")
 # A letter of the corpus that is rarer than this is taken for dirt.
 LEAST_SHARE = 2e-5
 LEAST_IN_SCRIPT = 0.1  # of the letters of the corpus's and the lexicon's words
+MOST_LEFT_OUT = 0.002  # of the letters in use, for want of codes
 SAMPLED_PAIRS = 20_000
 
 
@@ -60,6 +61,8 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
+    for used in (given, common, typed):
+        _check_room(used, set(wanted[OUTSIDE:]), len(wanted) - len(RESERVED))
     strangers = [x for x in _neighbours(typeable[0]) if x not in letters]
     letters.update(strangers[: OUTSIDE - len(RESERVED) - len(letters)])
     if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
@@ -77,6 +80,17 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
         dict(recipe.finals),
         same_script,
     )
+
+
+def _check_room(used: Counter[str], left_out: set[str], needed: int) -> None:
+    """No word with a letter that has no code can be read or written."""
+    lost = Counter({letter: used[letter] for letter in sorted(left_out)})
+    if lost.total() > MOST_LEFT_OUT * used.total():
+        raise InputError(
+            f"the data has {needed} different letters and digits, but a model holds at most "
+            f"{OUTSIDE - len(RESERVED)}, so {main_script(+lost).title()} text does not fit; "
+            "write its characters as smaller parts, or leave out the words with rare ones"
+        )
 
 
 def _neighbours(letter: str) -> list[str]:

@@ -1,6 +1,7 @@
 """A letter table: what is known about how a language is typed before any pair is seen."""
 
 import math
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.dialect import column_name
-from g2g_ngram.files.tables import read_rows
+from g2g_ngram.files.headers import own_names
+from g2g_ngram.files.pair_columns import check_first_row
+from g2g_ngram.files.tables import LARGEST_COUNT, read_rows
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.characters import BASIC_PLANE
 from g2g_ngram.model.layout import MAX_CHUNK, MAX_STYLES, OUTSIDE
@@ -19,6 +21,7 @@ from g2g_ngram.model.rules import Rule
 
 HEADER = ["typed", "standard"]
 NOTE_COLUMNS = ("note", "notes", "comment", "example", "")
+COMMA_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 # A spelling that one style never uses still keeps this weight there, beside 1 for a usual one.
 FOREIGN_TO_STYLE = 0.002
 
@@ -107,9 +110,13 @@ def _rows(path: Path) -> Iterator[tuple[Unit, dict[str, float]]]:
     rows = list(read_rows(path, strip=False))
     names = ["typed", "standard", "weight"]
     for index, (_, fields) in enumerate(rows):
-        if set(HEADER) <= set(found := [column_name(field) for field in fields]):
+        if set(HEADER) <= set(found := own_names(fields)):
             names, rows = found, rows[index + 1 :]
             break
+    else:
+        # The first row is a header if it has several letters, all of them in another script.
+        if len(rows) > 1 and len("".join(rows[0].fields[1:2])) > 1:
+            check_first_row(path, [row for row in rows if len(row.fields) > 1])
     if not rows:
         raise InputError.at(path, None, "has no rows; each line should be typed TAB standard")
     for line, fields in rows:
@@ -126,7 +133,8 @@ def _rows(path: Path) -> Iterator[tuple[Unit, dict[str, float]]]:
             for name, cell in cells.items()
             if name not in NOTE_COLUMNS
         }
-        yield (typed, standard), weights if any(weights.values()) else {"": 1}
+        has_weight = any(cells[name].strip() for name in cells if name not in NOTE_COLUMNS)
+        yield (typed, standard), weights if has_weight else {"": 1}
 
 
 def _weight(path: Path, line: int, cell: str) -> float:
@@ -134,6 +142,10 @@ def _weight(path: Path, line: int, cell: str) -> float:
         weight = float(cell.strip().replace(",", ".") or 0)
     except ValueError:
         weight = math.nan
-    if not 0 <= weight < math.inf:
-        raise InputError.at(path, line, f"the weight {cell!r} must be a number, 0 or more")
-    return weight
+    if not 0 <= weight <= LARGEST_COUNT:
+        cause = f"the weight {cell[:40]!r} must be a number from 0 to {LARGEST_COUNT:.0e}"
+        raise InputError.at(path, line, cause)
+    if COMMA_OR_THOUSANDS.fullmatch(cell.strip()):
+        cause = f"the weight {cell!r} could be a fraction or thousands; write it without a comma"
+        raise InputError.at(path, line, cause)
+    return weight if weight * LARGEST_COUNT >= 1 else 0

@@ -35,7 +35,7 @@ class Windows:
     """
 
     def __init__(
-        self, units: list[Chunks], paths: Paths, standards: Sequence[bytes], times: Ints
+        self, units: list[Chunks], paths: Paths, standards: Sequence[bytes], times: Floats
     ) -> None:
         self.units = units
         chunks = {standard: None for _, standard in units}
