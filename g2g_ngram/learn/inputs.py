@@ -21,8 +21,7 @@ from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.mapping import Mapping, read_mappings
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.learn.recipe import Recipe
-from g2g_ngram.learn.symbols import typed_symbols
-from g2g_ngram.model.alphabet import RESERVED, Alphabet
+from g2g_ngram.learn.symbols import bare_alphabet, typed_symbols
 from g2g_ngram.model.characters import compile_script
 from g2g_ngram.orthography.plain import Orthography
 
@@ -81,7 +80,7 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
     mapping = read_mappings(recipe.files("mapping"))
     pairs = [pair for path in recipe.files("pairs") for pair in _some_pairs(path)]
     recipe = replace(recipe, symbols=recipe.symbols or typed_symbols(mapping, pairs))
-    bare = Alphabet(RESERVED, recipe.symbols, "")
+    bare = bare_alphabet(mapping, pairs, recipe.symbols)
     arrays = compile_script(bare, recipe.question_mark, cases)
     inputs = Inputs(
         recipe, _orthography(recipe.orthography), ScriptTables(**arrays), mapping, pairs
