@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.columns import Column, ConvertMany, find_columns
+from g2g_ngram.files.columns import Column, ConvertMany, convert_cells, find_columns
 from g2g_ngram.files.output import replacing_binary_file
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.integrations.extras import needs_extra
@@ -61,7 +61,7 @@ def convert_parquet(
 
 def _converted(array: pa.Array, convert_many: ConvertMany) -> pa.Array:
     values = array.to_pylist()
-    outputs = iter(convert_many([value for value in values if value is not None]))
+    outputs = iter(convert_cells(convert_many, [value for value in values if value is not None]))
     return pa.array([None if value is None else next(outputs) for value in values], array.type)
 
 

@@ -58,3 +58,10 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
     monkeypatch.delitem(sys.modules, parquet.__name__)
     with pytest.raises(G2GError, match=r'needs pyarrow.*pip install "\.\[parquet\]"'):
         importlib.import_module(parquet.__name__)
+
+
+def test_a_missing_value_that_was_saved_as_text_stays(tmp_path, shout):
+    path = tmp_path / "a.parquet"
+    pq.write_table(pa.table({"text": ["nan", "na"]}), path)
+    convert_parquet(path, path, shout, [Column("text")])
+    assert pq.read_table(path)["text"].to_pylist() == ["nan", "NA"]
