@@ -34,7 +34,9 @@ def split_cells(path: StrPath, text: str, names: Collection[str], min_fields: in
     text = with_newlines(text)
     if hint := SEPARATOR_HINT.match(text):
         return _quoted_rows(path, text[hint.end() :], hint[1])
-    if "\t" in text:
+    tabs = text.count("\t")
+    # In a file that is named CSV, a few TABs are text.
+    if tabs and (format_suffix(path) != "csv" or 2 * tabs >= text.strip().count("\n") + 1):
         separator = "\t" if _has_quoted_tab_cells(text, from_windows) else None
     else:
         separator = _csv_separator(path, text, names, min_fields)

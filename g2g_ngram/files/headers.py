@@ -43,9 +43,12 @@ def split_off_header(
                 raise header_error(path, line, cells, missing[0])
             if not places:
                 raise header_error(path, line, cells, *names[:2])
-            body = _reordered(chain([(line, found)], top[index + 1 :], rows), places)
+            # Files that were joined each bring their header.
+            below = (row for row in chain(top[index + 1 :], rows) if is_alone or row[1] != cells)
+            body = _reordered(chain([(line, found)], below), places)
             return next(body)[1], body
         if filled > 1 and not cells[0].startswith("# "):
+            _refuse_late_header(path, top[index + 1 :])
             break
         has_title = has_title or filled > 0
     return [], chain(top, rows)
@@ -55,6 +58,14 @@ def header_error(path: StrPath, line: int, cells: Sequence[str], *missing: str) 
     shown = ", ".join(repr(cell.strip()) for cell in cells if cell.strip())
     cause = f"the header has no column {' or '.join(map(repr, missing))}, only {shown}"
     return InputError.at(path, line, f"{cause}; rename the column that is meant")
+
+
+def _refuse_late_header(path: StrPath, rows: Sequence[tuple[int, list[str]]]) -> None:
+    """The rows above it could be data, or the upper half of a header."""
+    for line, cells in rows:
+        if len(set(own_names(cells)).intersection(SYNONYMS.values())) > 1:
+            cause = "this header has rows of several cells above it; move it up, or delete them"
+            raise InputError.at(path, line, cause)
 
 
 def own_names(cells: list[str]) -> list[str]:

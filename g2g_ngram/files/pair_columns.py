@@ -26,7 +26,6 @@ LEAST_COMPARED = 3  # rows, since two right spellings of one short word may have
 
 def check_sides(path: StrPath, rows: Rows) -> None:
     """For a table with no header, whose first two columns must be typed and standard text."""
-    line, first = rows[0]
     are_ids = [_are_ids([cells[place] for _, cells in rows]) for place in (0, 1)]
     if sum(are_ids) == 1:
         place = are_ids.index(True)
@@ -36,7 +35,7 @@ def check_sides(path: StrPath, rows: Rows) -> None:
     if standard == "LATIN" and typed not in ("", standard):
         cause = f"column 1 is in {typed.title()} letters and column 2 in Latin ones"
         fix = f"the columns go typed TAB standard, so swap them, or {NAME_THE_COLUMNS}"
-        raise InputError.at(path, line, f"{cause}; {fix}")
+        raise InputError.at(path, rows[0][0], f"{cause}; {fix}")
     check_first_row(path, rows)
 
 

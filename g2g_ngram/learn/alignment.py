@@ -50,6 +50,7 @@ def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: 
     """Expectation maximisation over all the paths of each pair. `prior` is P(typed | standard)."""
     sample = pairs[:: len(pairs) // MOST_SAMPLED + 1]
     has_plenty = len(pairs) >= PLENTY_OF_PAIRS and not mapped
+    shapes: Sequence[tuple[int, int]]
     shapes, extra_letter, deletion = (
         WITH_PLENTY if has_plenty else (SHAPES, EXTRA_LETTER_EXPONENT, DELETION_EXPONENT)
     )

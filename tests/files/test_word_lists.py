@@ -20,6 +20,7 @@ def read(tmp_path):
         "word\tcount\nWord\t3\nNetflix\tmany\n",
         "# mine,\tnew\nMy words\nFrequency;Words\n0,35;Word\n;Netflix\n".replace(";", "\t"),
         "id,word,notes\n1,Word,an editor\n2,Netflix,\n",
+        "word\tcount\nWord\t3\nword\tcount\nNetflix\t4\n",
         "typed\tcount\nWord\t3\nNetflix\t4\n",
         'word, count\nWord, "1,200"\nNetflix, 4\n',
         "Word\t\tan editor\nNetflix\n",
@@ -59,6 +60,14 @@ def test_spaces_and_punctuation_come_through(read):
     ]
 
 
+def test_a_tab_in_a_csv_file_is_text(read):
+    assert read('"Air\tMax",3\nWord,4\nPl.,5', "a.csv") == [
+        ("Air\tMax", ""),
+        ("Word", ""),
+        ("Pl.", ""),
+    ]
+
+
 def test_a_row_names_its_origin(tmp_path):
     path = tmp_path / "words.txt"
     path.write_text("# a note\n\nSpotify\n")
@@ -69,6 +78,10 @@ def test_a_row_names_its_origin(tmp_path):
     "text, message",
     [
         ("12\tSpotify\n3\tNetflix\n", "line 1: numbers stand before the words"),
+        ("Values\tDetails\nword\tcount\nSpotify\t3\n", "line 2: this header has rows"),
+        ("Spotify\t3\n\t4\n", "line 2: the word is empty"),
+        ("word\toutput\nthx\tευχαριστώ\n", "the header is unclear"),
+        ("input\tstandard\nthx\tευχαριστώ\n", "the header is unclear"),
         ("term\tcount\nSpotify\t3\n", "line 1: the header has no column 'typed' or 'word'"),
     ],
 )
