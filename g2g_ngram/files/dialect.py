@@ -6,9 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import StrPath, format_suffix, with_newlines
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 NumberedCells = Iterator[tuple[int, list[str]]]
 
@@ -16,7 +20,7 @@ HEADER_SEARCH_ROWS = 30
 SAMPLE_CHARACTERS = 1 << 16
 SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n])"?(?=[\r\n])', re.IGNORECASE)
 QUOTED_TAB_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
-NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*")
+NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?")
 
 
 def column_name(cell: str) -> str:
@@ -30,7 +34,9 @@ def split_cells(path: StrPath, text: str, names: Collection[str], min_fields: in
     text = with_newlines(text)
     if hint := SEPARATOR_HINT.match(text):
         return _quoted_rows(path, text[hint.end() :], hint[1])
-    if "\t" in text:
+    tabs = text.count("\t")
+    # In a file that is named CSV, a few TABs are text.
+    if tabs and (format_suffix(path) != "csv" or 2 * tabs >= text.strip().count("\n") + 1):
         separator = "\t" if _has_quoted_tab_cells(text, from_windows) else None
     else:
         separator = _csv_separator(path, text, names, min_fields)
@@ -39,8 +45,16 @@ def split_cells(path: StrPath, text: str, names: Collection[str], min_fields: in
     return enumerate((line.split("\t") for line in text.split("\n")), 1)
 
 
+def _reader(text: str, separator: str, *, strict: bool = False) -> "Reader":
+    # A space may be a letter of a mapping, so it is padding only where it stands before quotes.
+    padded = separator != "\t" and re.search(f'{re.escape(separator)} +"', text) is not None
+    return csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=padded, strict=strict
+    )
+
+
 def _quoted_rows(path: StrPath, text: str, separator: str) -> NumberedCells:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
+    reader = _reader(text, separator, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -73,13 +87,10 @@ def _has_quoted_tab_cells(text: str, from_windows: bool) -> bool:
 def _csv_separator(path: StrPath, text: str, names: Collection[str], min_fields: int) -> str | None:
     """The separator of a file without TABs, or None for a plain list."""
     sample = text[:SAMPLE_CHARACTERS]
-    parsed = {
-        separator: [row for row in csv.reader(io.StringIO(sample), delimiter=separator) if row]
-        for separator in ",;"
-    }
+    parsed = {separator: [row for row in _reader(sample, separator) if row] for separator in ",;"}
     for separator, rows in parsed.items():
         for row in islice(rows, HEADER_SEARCH_ROWS):
-            if sum(column_name(cell) in names for cell in row) > 1:
+            if len({name for name in map(column_name, row) if name in names}) > 1:
                 return separator
     fits = {separator: _fit(rows) for separator, rows in parsed.items()}
     separator = max(fits, key=fits.__getitem__)

@@ -7,7 +7,7 @@ saves it gives the same rows.
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from g2g_ngram.files.dialect import (
     column_name,
     split_cells,
 )
+from g2g_ngram.files.headers import USUAL_NAMES, split_off_header
+from g2g_ngram.files.pair_columns import check_references, check_script, check_sides
 from g2g_ngram.files.text import StrPath, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")
@@ -26,6 +28,8 @@ PAIR_HEADER = ("typed", "standard", "count")
 REFERENCE_NAMES = ("standard", "reference")
 POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 PAIRS_SAMPLED = 1000
+# More than any corpus has words. A larger number is an id or a slip, and would overflow sums.
+LARGEST_COUNT = 1e15
 
 
 class Row(NamedTuple):
@@ -53,7 +57,7 @@ def read_rows(
     A row of the names in `header` is dropped with any title above it, and puts the columns in
     the order of `header`. With `strip=False`, white space in a field counts.
     """
-    _, rows = _read_table(path, header, min_fields, strip, encoding)
+    _, rows = read_table(path, header, min_fields, strip, encoding)
     return map(Row._make, rows)
 
 
@@ -88,7 +92,7 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
 
     Below a header, columns with other names, such as notes, are passed over.
     """
-    names, rows = _read_table(path, PAIR_HEADER, 2, True, encoding)
+    names, rows = read_table(path, PAIR_HEADER, 2, True, encoding)
     top = list(islice(rows, PAIRS_SAMPLED))
     names_more = any(names[2:])
     counted = "count" in names if names_more else _third_is_count([fields for _, fields in top])
@@ -106,14 +110,27 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
             raise InputError.at(path, line, cause + ("" if pairs else _title_hint(PAIR_HEADER)))
         times = 1
         if counted and len(standards) > 1:
-            count = standards[1] or "1"
-            times = int(count) if count.isdecimal() else _whole_number(path, line, count)
+            # As in a lexicon, a count of 0 is no count: the row itself is one sighting.
+            times = _whole_number(path, line, standards[1] or "1") or 1
             if not names_more:
                 del standards[1:]
         if len(standards) > 1:
             standards = [s for place, s in enumerate(standards) if s and place not in passed_over]
         pairs.append(Pair(typed, tuple(standards), times, line))
+    if pairs and not names:
+        check_sides(path, top)
+    if pairs and (names_more or not counted):
+        width = max(len(fields) for _, fields in top)
+        check_references(path, top, names, [x for x in range(2, width) if x - 1 not in passed_over])
     return pairs
+
+
+def check_pairs_suit(
+    path: StrPath, pairs: Sequence[Pair], standard_letters: Collection[str]
+) -> None:
+    """Refuses pairs that a model with these letters could never get right."""
+    sample = pairs[:: len(pairs) // PAIRS_SAMPLED + 1]
+    check_script(path, [(x.line, (x.typed, x.standards[0])) for x in sample], standard_letters)
 
 
 def read_counts(
@@ -122,7 +139,7 @@ def read_counts(
     """Rows of a word and, if it has one, its count."""
     doubtful = None
     has_fractions = False
-    _, rows = _read_table(path, ("word", "count"), 1, True, encoding)
+    _, rows = read_table(path, ("word", "count"), 1, True, encoding)
     for line, fields in rows:
         if len(fields) == 1:
             yield fields[0], None
@@ -153,7 +170,10 @@ def _number(path: StrPath, line: int, text: str) -> float:
         number = float(text)
     except ValueError:
         number = math.nan
-    if not 0 <= number < math.inf:
+    if number > LARGEST_COUNT:
+        cause = f"the count {text[:40]!r} is over {LARGEST_COUNT:.0e}; scale the counts down"
+        raise InputError.at(path, line, cause + ", or drop the column if it holds none")
+    if not number >= 0:
         cause = f"the count {text!r} must be a number such as 1200, without separators"
         raise InputError.at(path, line, cause + " (if this is a header, name the column count)")
     return number
@@ -175,48 +195,16 @@ def _read_text(path: StrPath, encoding: str | None) -> str:
     return unicodedata.normalize("NFC", "".join(read_blocks(path, encoding)))
 
 
-def _read_table(
+def read_table(
     path: StrPath, header: Sequence[str], min_fields: int, strip: bool, encoding: str | None
 ) -> tuple[list[str], NumberedCells]:
-    """The names in the header row, if there is one, and the rows below it."""
+    """As `read_rows`, with the names in the header row, if there is one."""
     names = [column_name(name) for name in header]
-    cells = split_cells(path, _read_text(path, encoding), names, min_fields)
-    found, below = _split_off_header(path, cells, names, min_fields)
-    rows = _tidy(below, min_fields, strip)
-    return found, rows if min_fields == 1 else _wide_enough(path, rows, header, min_fields)
-
-
-def _split_off_header(
-    path: StrPath, rows: NumberedCells, names: list[str], min_fields: int
-) -> tuple[list[str], NumberedCells]:
-    top = list(islice(rows, HEADER_SEARCH_ROWS if names else 0))
-    has_title = False
-    for index, (line, cells) in enumerate(top):
-        found = [column_name(cell) for cell in cells]
-        filled = sum(map(bool, found))
-        places = [found.index(name) for name in names if name in found]
-        # Further down a list of words, or beside its count, "word" is one more word.
-        if len(places) > 1 or (found[:1] == names[:1] and filled == 1 and not has_title):
-            if missing := [name for name in names[:min_fields] if name not in found]:
-                raise InputError.at(path, line, f"the header has no column {missing[0]!r}")
-            body = _reordered(chain([(line, found)], top[index + 1 :], rows), places)
-            return next(body)[1], body
-        if filled > 1:
-            break
-        has_title = has_title or filled == 1
-    return [], chain(top, rows)
-
-
-def _reordered(rows: NumberedCells, places: list[int]) -> NumberedCells:
-    """The cells at `places`, then the others that stand to the right of the first of those."""
-    if places == list(range(len(places))):
-        return rows
-    first, end = min(places), max(places) + 1
-    order = places + [place for place in range(first, end) if place not in places]
-    return (
-        (line, [cells[place] if place < len(cells) else "" for place in order] + cells[end:])
-        for line, cells in rows
-    )
+    known = USUAL_NAMES.union(names) if names else ()
+    cells = split_cells(path, _read_text(path, encoding), known, min_fields)
+    found, below = split_off_header(path, cells, names, min_fields)
+    rows = _tidy(below, max(min_fields, 1), strip)
+    return found, rows if min_fields <= 1 else _wide_enough(path, rows, header, min_fields)
 
 
 def _tidy(rows: NumberedCells, min_fields: int, strip: bool) -> NumberedCells:

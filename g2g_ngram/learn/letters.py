@@ -1,16 +1,16 @@
 """Draws a model's alphabet from its data."""
 
 import string
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice
 
 import numpy as np
 
 from g2g_ngram.core.tokens import MARKERS
 from g2g_ngram.errors import InputError
+from g2g_ngram.files.scripts import main_script, script_of
+from g2g_ngram.files.tables import check_pairs_suit
 from g2g_ngram.learn.inputs import Inputs
 from g2g_ngram.model.alphabet import APOSTROPHES, RESERVED, Alphabet
 from g2g_ngram.model.layout import OUTSIDE
@@ -19,16 +19,8 @@ NO_SCRIPT = ("COMBINING", "ZERO")
 # A letter of the corpus that is rarer than this is taken for dirt.
 LEAST_SHARE = 2e-5
 LEAST_IN_SCRIPT = 0.1  # of the letters of the corpus's and the lexicon's words
+MOST_LEFT_OUT = 0.002  # of the letters in use, for want of codes
 SAMPLED_PAIRS = 20_000
-
-
-@cache
-def script_of(character: str) -> str:
-    """The first word of a letter's Unicode name, such as LATIN; "" for what is no letter."""
-    is_letter = unicodedata.category(character)[0] in "LM" or character in "\u200c\u200d"
-    if not is_letter or character in APOSTROPHES:
-        return ""
-    return unicodedata.name(character, "OTHER").split()[0]
 
 
 def choose_alphabet(inputs: Inputs) -> Alphabet:
@@ -41,7 +33,9 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     given = _letter_counts([mapped_standard, *(pair.standards[0] for pair in pairs)])
     if not typed or not given:
         raise InputError("the pairs and the mapping hold no letters")
-    script = _main_script(given)
+    script = main_script(given)
+    dev_files = ", ".join(map(str, recipe.files("dev")))
+    check_pairs_suit(dev_files, inputs.dev, [x for x in given if script_of(x) == script])
 
     listed = (word for frequencies in inputs.frequencies for word in frequencies.counts)
     found = _letter_counts(
@@ -61,12 +55,14 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     ]
     standard = [*forms, *mapped_standard.lower(), *"".join(recipe.compounds).lower(), *standard]
 
-    typed_script = _main_script(typed)
+    typed_script = main_script(typed)
     typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
     wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
     wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
+    for used in (given, common, typed):
+        _check_room(used, set(wanted[OUTSIDE:]), len(wanted) - len(RESERVED))
     strangers = [x for x in _neighbours(typeable[0]) if x not in letters]
     letters.update(strangers[: OUTSIDE - len(RESERVED) - len(letters)])
     if not letters >= set(forms + recipe.laughter + mapped_standard.lower()) - set(
@@ -86,6 +82,17 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     )
 
 
+def _check_room(used: Counter[str], left_out: set[str], needed: int) -> None:
+    """No word with a letter that has no code can be read or written."""
+    lost = Counter({letter: used[letter] for letter in sorted(left_out)})
+    if lost.total() > MOST_LEFT_OUT * used.total():
+        raise InputError(
+            f"the data has {needed} different letters and digits, but a model holds at most "
+            f"{OUTSIDE - len(RESERVED)}, so {main_script(+lost).title()} text does not fit; "
+            "write its characters as smaller parts, or leave out the words with rare ones"
+        )
+
+
 def _neighbours(letter: str) -> list[str]:
     """The letters of this one's script and Unicode page, which other keyboards may have.
 
@@ -100,10 +107,3 @@ def _letter_counts(texts: Iterable[str]) -> Counter[str]:
     text = "".join(texts).lower().encode("utf-32-le", "replace")
     counts = np.bincount(np.frombuffer(text, np.uint32))
     return Counter({chr(x): int(counts[x]) for x in np.flatnonzero(counts) if script_of(chr(x))})
-
-
-def _main_script(counts: Counter[str]) -> str:
-    scripts: Counter[str] = Counter()
-    for letter, count in counts.items():
-        scripts[script_of(letter)] += count
-    return scripts.most_common(1)[0][0]
