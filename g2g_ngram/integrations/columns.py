@@ -1,0 +1,31 @@
+"""What every integration asks of a column before and after converting it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from g2g_ngram.errors import InputError
+
+
+def not_text(name: object, kind: object) -> str:
+    column = "the column" if name is None else f"the column {name!r}"
+    return f"{column} holds {kind}, not text; name a column of strings, or make this one strings"
+
+
+def require_text(name: object, values: Sequence[object]) -> None:
+    """Refuses a column, or a batch of one, that has values but no string among them."""
+    if any(isinstance(value, str) for value in values):
+        return
+    for value in values:
+        if value is not None and not (isinstance(value, float) and value != value):
+            raise InputError(not_text(name, type(value).__name__))
+
+
+def texts_of(name: object, values: Sequence[object]) -> list[str | None]:
+    """The values of a column that has one type, with None for each missing one."""
+    require_text(name, values)
+    return [value if isinstance(value, str) else None for value in values]
+
+
+def keeps_order(categories: Sequence[object]) -> bool:
+    """Whether converted categories still have one order: those that became one are neighbours."""
+    return len(set(categories)) == sum(1 for _ in groupby(categories))
