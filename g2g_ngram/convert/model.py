@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from g2g_ngram.convert.columns import python_values
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.errors import InputError, ModelError
 from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
@@ -114,9 +115,7 @@ class Model:
         self, texts: Iterable[Item], *, literal: bool = False, jobs: int = 1
     ) -> list[Item]:
         """Converts each text. What is no string, such as a missing value, is passed through."""
-        if isinstance(texts, str):
-            raise TypeError("convert_many takes a list of texts; use convert for one")
-        remaining = iter(texts)
+        remaining = python_values(texts)
         batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
         convert = partial(self._engine.convert_each, literal=literal)
         return [text for batch in _mapped(convert, batches, jobs) for text in batch]
