@@ -1,6 +1,7 @@
 """Converting a Polars column, in eager and lazy queries. Extra: `[polars]`."""
 
 from g2g_ngram import Model, load
+from g2g_ngram.integrations.columns import texts_of
 from g2g_ngram.integrations.extras import needs_extra
 
 with needs_extra("polars"):
@@ -12,9 +13,11 @@ def convert_column(
 ) -> pl.Expr:
     """An expression for the column converted. Nulls stay null."""
     convert_many = (model or load()).convert_many
+    expression = pl.col(column) if isinstance(column, str) else column
+    name = expression.meta.output_name(raise_if_undetermined=False)
 
     def convert(batch: pl.Series) -> pl.Series:
-        return pl.Series(batch.name, convert_many(batch.to_list(), literal=literal), pl.String)
+        texts = texts_of(batch.name or name, batch.to_list())
+        return pl.Series(batch.name, convert_many(texts, literal=literal), pl.String)
 
-    texts = (pl.col(column) if isinstance(column, str) else column).cast(pl.String)
-    return texts.map_batches(convert, return_dtype=pl.String, is_elementwise=True)
+    return expression.map_batches(convert, return_dtype=pl.String, is_elementwise=True)

@@ -4,19 +4,22 @@ import atexit
 import hashlib
 import shutil
 import tempfile
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from g2g_ngram import Model, load
 from g2g_ngram.convert.model import SHIPPED
+from g2g_ngram.integrations.columns import texts_of
 from g2g_ngram.integrations.extras import needs_extra
+from g2g_ngram.integrations.model_copy import copy_model
 from g2g_ngram.model.edits import Edits
+from g2g_ngram.model.folder import Folder
 
 with needs_extra("spark"):
     import pyarrow as pa
     from pyspark import SparkContext, SparkFiles
     from pyspark.sql import Column, SparkSession
-    from pyspark.sql.functions import arrow_udf, col  # type: ignore[attr-defined]
+    from pyspark.sql.functions import arrow_udf  # type: ignore[attr-defined]
 
 
 def convert_column(
@@ -28,28 +31,29 @@ def convert_column(
     """
     archive, edits = None, model.contents.edits if model else Edits()
     if model and model.folder.path != SHIPPED:
-        context = SparkSession.active().sparkContext
-        archive = _send(context, model.folder.path, repr(model.folder.manifest))
+        archive = _send(SparkSession.active().sparkContext, model.folder)
 
-    def g2g(texts: pa.Array) -> pa.Array:
-        outputs = _on_worker(archive, edits).convert_many(texts.to_pylist(), literal=literal)
+    name = column if isinstance(column, str) else str(column).removeprefix("Column<'")[:-2]
+
+    def g2g(batch: pa.Array) -> pa.Array:
+        texts = texts_of(name, batch.to_pylist())
+        outputs = _on_worker(archive, edits).convert_many(texts, literal=literal)
         return pa.array(outputs, pa.string())
 
-    texts = (col(column) if isinstance(column, str) else column).cast("string")
-    converted: Column = arrow_udf(g2g, "string")(texts)
+    converted: Column = arrow_udf(g2g, "string")(column)
     return converted
 
 
-@cache
-def _send(context: SparkContext, folder: str, manifest: str) -> str:
+def _send(context: SparkContext, folder: Folder) -> str:
     """Gives the name that the workers will find the folder under, which follows its content."""
-    # Workers fetch the archive when they first need it, so it has to outlast this call.
-    scratch = tempfile.mkdtemp()
-    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-    name = f"g2g-{hashlib.sha256(f'{folder}{manifest}'.encode()).hexdigest()[:16]}"
-    archive = Path(shutil.make_archive(str(Path(scratch, name)), "zip", folder))
-    context.addArchive(str(archive))
-    return archive.name
+    name = f"g2g-{hashlib.sha256(repr(folder.manifest).encode()).hexdigest()[:16]}"
+    if not any(sent.endswith(f"/{name}.zip") for sent in context.listArchives):
+        # Workers fetch the archive when they first need it, so it has to outlast this call.
+        scratch = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+        copy_model(folder, copy := Path(scratch, name))
+        context.addArchive(shutil.make_archive(str(copy), "zip", copy))
+    return f"{name}.zip"
 
 
 @lru_cache(maxsize=8)

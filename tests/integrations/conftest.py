@@ -34,3 +34,8 @@ def word_list(tmp_path):
     path = tmp_path / "words.tsv"
     path.write_bytes("zzz\tύπνος\n".encode())
     return path
+
+
+@pytest.fixture(params=[7, 1.5, b"kalimera", ["kalimera"], {"a": "kalimera"}], ids=repr)
+def no_text(request):
+    return [None, request.param]

@@ -1,5 +1,7 @@
 import pytest
 
+from g2g_ngram import InputError
+
 pl = pytest.importorskip("polars")
 
 from g2g_ngram.integrations.polars import convert_column  # noqa: E402
@@ -15,3 +17,14 @@ def test_a_lazy_query(model, texts, dtype, engine):
 
 def test_convert_many_takes_a_column_as_it_is(model):
     assert model.convert_many(pl.Series(["kalimera", None])) == ["Καλημέρα", None]
+
+
+def test_a_column_without_text_is_refused(no_text):
+    with pytest.raises(InputError, match=r"the column 'body' holds \w+, not text"):
+        pl.LazyFrame({"body": no_text}).select(greek=convert_column("body")).collect()
+
+
+@pytest.mark.parametrize("values", [[], [None], [float("nan")]])
+def test_a_column_with_no_values_is_fine(values):
+    result = pl.DataFrame({"text": values}).select(convert_column("text"))
+    assert result["text"].to_list() == [None] * len(values)
