@@ -13,7 +13,7 @@ with needs_extra("neural"):
     import torch
     import transformers
 
-CONTEXT_WORDS = 16  # on each side of a change
+CONTEXT_WORDS = (16, 8, 4, 2)  # on each side of a change: the most that fit the network
 MAX_TOKENS = 512  # in a change with its context
 MAX_MASKED = 64
 
@@ -42,23 +42,26 @@ class NeuralScorer:
             raise InputError.at(name, None, f"cannot be loaded for rescoring ({cause})") from None
         if loading["missing_keys"] or config.is_encoder_decoder:
             raise InputError.at(name, None, "is not a masked or causal language model")
-        self.max_tokens = min(MAX_TOKENS, self.tokenizer.model_max_length)
+        self.max_tokens = min(MAX_TOKENS, self.tokenizer.model_max_length, _positions(self.network))
 
     def __call__(self, texts: Sequence[str]) -> list[float]:
         first = texts[0].split()
 
         @cache
-        def score(start: int, end: int, words: str) -> float | None:
-            before = "".join(f"{word} " for word in first[max(start - CONTEXT_WORDS, 0) : start])
-            after = "".join(f" {word}" for word in first[end : end + CONTEXT_WORDS])
+        def score(start: int, end: int, words: str, context: int) -> float | None:
+            before = "".join(f"{word} " for word in first[max(start - context, 0) : start])
+            after = "".join(f" {word}" for word in first[end : end + context])
             with torch.inference_mode():
                 if self.is_masked:
                     return self._masked(before, words, after)
                 return self._causal(before + words + after)
 
         def gain(start: int, end: int, words: str) -> float:
-            old, new = score(start, end, " ".join(first[start:end])), score(start, end, words)
-            return 0 if old is None or new is None else new - old
+            for context in CONTEXT_WORDS:
+                old = score(start, end, " ".join(first[start:end]), context)
+                if old is not None and (new := score(start, end, words, context)) is not None:
+                    return new - old
+            return 0
 
         return [sum(gain(*change) for change in _changes(first, text.split())) for text in texts]
 
@@ -91,6 +94,17 @@ class NeuralScorer:
 
         with self.network.base_model.register_forward_hook(keep_asked_places):
             return _log_probability(self.network(rows).logits[:, 0], ids[places])
+
+
+def _positions(network: Any) -> int:
+    """The longest input that the network takes. Many tokenizers do not know it."""
+    config = network.config.get_text_config()
+    stated = (getattr(config, name, None) for name in ("max_position_embeddings", "max_seq_len"))
+    positions: int = next((size for size in stated if size and size > 0), MAX_TOKENS)
+    # RoBERTa and its kin number positions from after that of padding.
+    table = getattr(getattr(network.base_model, "embeddings", None), "position_embeddings", None)
+    padding: int | None = getattr(table, "padding_idx", None)
+    return positions if padding is None else positions - padding - 1
 
 
 def _log_probability(logits: torch.Tensor, ids: torch.Tensor) -> float:

@@ -4,8 +4,10 @@ import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from operator import ne
 from typing import NamedTuple, cast
 
+from g2g_ngram.convert.columns import python_values
 from g2g_ngram.convert.model import Item, Model
 from g2g_ngram.convert.result import Candidate, Reading, Result, Token
 from g2g_ngram.convert.trace import NEIGHBOURS
@@ -21,6 +23,8 @@ DEFAULT_WEIGHT = 0.2
 DEFAULT_DEPTH = 10
 # A reading that is this far behind is not worth a scorer's time.
 MAX_LAG = 8.0
+# Added for a candidate whose text has to be touched, so that one that fits as it is comes first.
+TOUCH_LOSS = 1000.0
 KENLM_SUFFIXES = (".arpa", ".bin", ".binary", ".klm", ".lm", ".gz", ".xz", ".bz2")
 
 
@@ -76,7 +80,7 @@ class Rescorer:
     def convert_many(self, texts: Iterable[Item], *, literal: bool = False) -> list[Item]:
         return [
             cast(Item, self.convert(text, literal=literal)) if isinstance(text, str) else text
-            for text in texts
+            for text in python_values(texts)
         ]
 
     def nbest(self, line: str, k: int = 5, *, literal: bool = False) -> list[Reading]:
@@ -104,7 +108,7 @@ class Rescorer:
             (reading, picks)
             for reading in readings
             if reading.text != first.output and top - reading.score <= MAX_LAG
-            if (picks := _picks(first, reading.text))
+            if (picks := _picks(first, reading.text, self.model.fold))
         ]
         scores = self.scorer([reading.text for reading, _ in traced]) if traced[1:] else [0.0]
         ranked = []
@@ -121,7 +125,7 @@ def _options(token: Token) -> Sequence[Candidate]:
     ]
 
 
-def _picks(first: Result, text: str) -> dict[int, Candidate]:
+def _picks(first: Result, text: str, fold: Callable[[str], str]) -> dict[int, Candidate]:
     """The best candidates that spell a reading, by token. Empty if the trace has no such ones."""
     tokens = first.tokens
     place_after = {token.end: place + 1 for place, token in enumerate(tokens)}
@@ -133,17 +137,33 @@ def _picks(first: Result, text: str) -> dict[int, Candidate]:
         gap, options, done = first.typed[done : token.start], _options(token), token.end
         for spelt, (loss, *_) in ways[place].items():
             for option in options:
-                if option.end in place_after and text.startswith(gap + option.text, spelt):
-                    step = (loss + options[0].score - option.score, place, spelt, option)
-                    reached, end = ways[place_after[option.end]], spelt + len(gap + option.text)
-                    if end not in reached or step[0] < reached[end][0]:
-                        reached[end] = step
+                if option.end not in place_after or not text.startswith(gap, spelt):
+                    continue
+                end = spelt + len(gap + option.text)
+                written, total = (
+                    text[spelt + len(gap) : end],
+                    loss + options[0].score - option.score,
+                )
+                if written != option.text:
+                    if not _is_touched(option, written, fold):
+                        continue
+                    option, total = replace(option, text=written), total + TOUCH_LOSS
+                reached = ways[place_after[option.end]]
+                if end not in reached or total < reached[end][0]:
+                    reached[end] = (total, place, spelt, option)
     place, spelt = len(tokens), len(text) - len(first.typed[done:])
     picks = {}
     while place and spelt in ways[place]:
         _, place, spelt, pick = ways[place][spelt]
         picks[place] = cast(Candidate, pick)
     return dict(reversed(picks.items()))
+
+
+def _is_touched(option: Candidate, written: str, fold: Callable[[str], str]) -> bool:
+    """Whether other words may make this of a candidate: by a second accent or a question mark."""
+    if option.source == "copied":
+        return "?" in option.text + written and len(written) == len(option.text)
+    return fold(written) == fold(option.text) and sum(map(ne, written, option.text)) == 1
 
 
 def _retraced(first: Result, place: int, ranked: Sequence[_Ranked]) -> Token:

@@ -1,4 +1,4 @@
-"""These download two small models from the Hugging Face hub, and are skipped without it."""
+"""Some of these download two small models from the Hugging Face hub, and are skipped without it."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from g2g_ngram import InputError
 from g2g_ngram.integrations.rescoring import Rescorer, load_scorer
 
 torch = pytest.importorskip("torch")
-pytest.importorskip("transformers")
+transformers = pytest.importorskip("transformers")
 hub = pytest.importorskip("huggingface_hub")
 
 
@@ -64,3 +64,18 @@ def test_the_part_is_in_the_trace(model, masked):
 def test_a_folder_without_a_model_is_refused(tmp_path):
     with pytest.raises(InputError, match="cannot be loaded"):
         load_scorer(tmp_path)
+
+
+@pytest.mark.parametrize("kind", ["GPT2LMHeadModel", "BertForMaskedLM", "RobertaForMaskedLM"])
+def test_a_small_window_gets_less_context(tmp_path, kind):
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "b", "c"]
+    vocabulary = {word: number for number, word in enumerate(words)}
+    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path)
+    network = getattr(transformers, kind)
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = network.config_class(vocab_size=8, max_position_embeddings=12, pad_token_id=0, **sizes)
+    torch.manual_seed(0)
+    network(config).save_pretrained(tmp_path)
+    scorer = load_scorer(tmp_path)
+    for before in range(20):
+        assert scorer([f"{'a ' * before}a {word}" for word in "bc"])[1] != 0

@@ -48,3 +48,17 @@ def test_a_senseless_weight_is_refused(model, weight):
 def test_a_missing_file_is_not_looked_for_on_the_hub():
     with pytest.raises(InputError, match="no such file"):
         load_scorer("missing.arpa")
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("to aftokinito tou filou", "Το αυτοκίνητό του φίλου"),
+        ("to mathima tis", "Το μάθημα της"),
+        ("ok?", "ok?"),
+    ],
+)
+def test_a_reading_that_differs_in_a_second_accent_or_a_question_mark_can_win(model, line, wanted):
+    result = Rescorer(model, favouring(wanted)).explain(line)
+    assert result.output == wanted != model.convert(line)
+    assert "".join(token.output for token in result.tokens) == wanted.replace(" ", "")
