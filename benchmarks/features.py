@@ -51,6 +51,8 @@ def commands(lines: Sequence[str], folder: Path) -> dict[str, tuple[object, ...]
         "convert --column": ("convert", folder / "table.csv", "--column", "text"),
         "convert --format jsonl": ("convert", text, "--format", "jsonl"),
         "convert --nbest 5": ("convert", text, "--nbest", 5),
+        "convert --rank distance": ("convert", text, "--rank", "distance"),
+        "convert --rank likelihood": ("convert", text, "--rank", "likelihood"),
         "detect": ("detect", text),
         "synthesize": ("synthesize", standard),
         "evaluate": ("evaluate", pairs),

@@ -1,18 +1,24 @@
 """N-best lists, and the two simpler rankers of Flores and Radev (2022) beside the whole score."""
 
 import heapq
-import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property, lru_cache
+from operator import itemgetter, mul
+from typing import TYPE_CHECKING, Any, Literal
 
-from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from g2g_ngram.convert.result import Candidate, Reading, Result, Token
+from g2g_ngram.convert.result import Candidate, Reading, Token
+from g2g_ngram.convert.trace import LANGUAGES, SOURCES
+from g2g_ngram.core.engine import Engine, Stretch
+from g2g_ngram.core.write import Touch
+from g2g_ngram.model.tables import FEATURES
 
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
+    from g2g_ngram.convert.nearest import NearestWords
 
 Rank = Literal["combined", "distance", "likelihood"]
 
@@ -20,6 +26,19 @@ CHANNEL_PARTS = (
     *("rules", "sequence", "word_rule_probability", "word_rule", "uncovered_letter"),
     *("extra_letter", "missing_letter", "wrong_letter", "swapped_letters", "split", "join"),
 )
+REMEMBERED_TOKENS = 1 << 17
+# After this, a token alone is written as inside a sentence: with a capital only if it is a name.
+MID_SENTENCE = "0, "
+SENTENCE_START = re.compile(r"(^|[.!?])\W*$")
+LOOK_BACK = 16  # characters, for the above
+TYPED = LANGUAGES.index("typed")
+# As plain numbers, since they are tested for every token.
+SENTENCE_CAPITAL, USUAL_CASE, SECOND_STRESS = map(
+    int, (Touch.SENTENCE_CAPITAL, Touch.USUAL_CASE, Touch.SECOND_STRESS)
+)
+
+Choices = Sequence[tuple[str, float]]
+"""A token's texts with their scores, best first."""
 
 
 def best_sequences(choices: Sequence[Sequence[Reading]], count: int) -> list[Reading]:
@@ -40,46 +59,133 @@ def _joined(chain: object) -> str:
     return "".join(reversed(texts))
 
 
-def reranked(token: Token, rank: Rank, count: int, contents: "Contents") -> list[Candidate]:
-    """The token's lexicon words, by one measure alone.
+class Ranker:
+    """Orders each token's words by one measure alone.
 
-    If the rules reach no word, the nearest words by Damerau-Levenshtein distance stand in.
-    Across scripts the distance is taken from the token as the rules spell it.
+    Converting decides what the tokens are and which to leave as typed. The order for each of the
+    others depends on that token alone, so it is remembered.
     """
-    own = [candidate for candidate in token.candidates if candidate.end == token.end]
-    if own[0].source == "copied":
-        return own
-    fold = contents.alphabet.fold
-    spelt = next((candidate.text for candidate in own if candidate.rules), token.typed)
-    origin = fold(token.typed if contents.alphabet.same_script else spelt)
-    words = [candidate for candidate in own if candidate.source not in ("unknown", "foreign")]
-    if not words:
-        rank = "distance"
-        nearest = process.extract(
-            origin, contents.folded_words, scorer=DamerauLevenshtein.distance, limit=count
-        )
-        words = [
-            Candidate(word, 0, 0, {}, "lexicon", (), (), token.start, token.end)
-            for _, _, word in nearest
+
+    def __init__(self, engine: Engine, contents: "Contents") -> None:
+        self._engine, self._contents = engine, contents
+        self._fold = contents.alphabet.fold
+        self._channel = itemgetter(*map(FEATURES.index, CHANNEL_PARTS))
+        self._weights = [contents.folder.manifest["weights"][name] for name in CHANNEL_PARTS]
+        self._choices = lru_cache(REMEMBERED_TOKENS)(self._ranked)
+
+    def readings(self, line: str, rank: Rank, count: int, literal: bool) -> list[Reading]:
+        choices: list[list[Reading]] = []
+        # Text in which there is no choice is gathered, and goes before the next that has one.
+        settled: list[str] = []
+        total, done = 0.0, 0
+        for tokens in self._engine.stretches(line, literal, _tokens):
+            for start, end, output, _, language, touches, _, _ in tokens:
+                settled.append(line[done:start])
+                done = end
+                words = language == TYPED and self._choices(line[start:end], rank, count, literal)
+                if not words:
+                    settled.append(output)
+                    continue
+                if touches:
+                    words = self._written(words, line, start, output, touches)
+                if len(words) == 1:
+                    settled.append(words[0][0])
+                    total += words[0][1]
+                else:
+                    before = "".join(settled)
+                    choices.append([Reading(before + text, score) for text, score in words])
+                    settled.clear()
+        last = [Reading("".join(settled) + line[done:], total)]
+        return best_sequences([*choices, last], count) if choices else last
+
+    def candidates(self, token: Token, rank: Rank, count: int) -> list[Candidate]:
+        """For a token that was traced alone, and literally."""
+        traced = {word.text: word for word in token.candidates if word.end == token.end}
+        words = token.language == "typed" and self._choices(token.typed, rank, count, True)
+        if not words:
+            return list(token.candidates[:1])
+        near = Candidate("", 0, 0, {}, "lexicon", (), (), token.start, token.end)
+        return [
+            replace(traced[text], score=score, parts={rank: score})
+            if text in traced
+            else replace(near, text=text, score=score, parts={"distance": score})
+            for text, score in words
         ]
 
-    def rescored(word: Candidate) -> Candidate:
-        if rank == "distance":
-            score = -float(DamerauLevenshtein.distance(origin, fold(word.text)))
-        else:
-            score = math.fsum(word.parts.get(name, 0) for name in CHANNEL_PARTS)
-        return replace(word, score=score, parts={rank: score})
+    def _written(self, words: Choices, line: str, start: int, output: str, touches: int) -> Choices:
+        """The words with the capital and the second accent that their place calls for."""
+        # A name's own capital hides whether it opens a sentence.
+        if touches & SENTENCE_CAPITAL or (
+            touches & USUAL_CASE and SENTENCE_START.search(line, max(start - LOOK_BACK, 0), start)
+        ):
+            words = [(text[:1].title() + text[1:], score) for text, score in words]
+        if touches & SECOND_STRESS:
+            words = [(output if self._lacks_accent(x, output) else x, score) for x, score in words]
+        if len(words) == 1:
+            return words
+        distinct: dict[str, float] = {}
+        for text, score in words:
+            distinct.setdefault(text, score)
+        return list(distinct.items())
 
-    return sorted(map(rescored, words), key=lambda word: -word.score)[:count] or own
+    def _lacks_accent(self, text: str, output: str) -> bool:
+        alike = self._fold(text) == self._fold(output)
+        return alike and DamerauLevenshtein.distance(text, output) == 1
+
+    def _ranked(self, typed: str, rank: Rank, count: int, literal: bool) -> Choices:
+        line = typed if literal else MID_SENTENCE + typed
+        start = len(line) - len(typed)
+        rivals = [
+            rival
+            for token in self._engine.stretches(line, literal, _traced_tokens)[0]
+            if token[0] == start
+            for rival in token[6] or ()
+            if rival["end"] == len(line)
+        ]
+        # Ties go to the word that the whole score prefers for the token alone.
+        rivals.sort(key=itemgetter("line_score"), reverse=True)
+        words = [x for x in rivals if SOURCES[x["source"]] not in ("unknown", "foreign", "copied")]
+        if not words and self._contents.alphabet.same_script:
+            return self._nearest_words(typed, count)
+        origin = self._spelt(self._fold(typed)) if rank == "distance" else ""
+        scores: dict[str, float] = {}
+        for word in words or [x for x in rivals if SOURCES[x["source"]] == "unknown"]:
+            if (text := word["text"]) in scores:
+                continue
+            if rank == "distance":
+                scores[text] = float(-DamerauLevenshtein.distance(origin, self._fold(text)))
+            else:
+                scores[text] = sum(map(mul, self._weights, self._channel(word["features"])))
+        return tuple(sorted(scores.items(), key=itemgetter(1), reverse=True)[:count])
+
+    @cached_property
+    def _spelt(self) -> Callable[[str], str]:
+        """Puts a folded token in standard letters, by the commonest rule for each piece."""
+        if self._contents.alphabet.same_script:
+            return str
+        rules = [x for x in self._contents.rules if x.typed and x.probability and not x.has_context]
+        rules.sort(key=lambda rule: (rule.times, rule.probability))
+        # A rule that elides is rare beside its letters' own, but it would win by its length.
+        table = {x.typed: x.standard for x in rules if x.standard.strip("'")}
+        pieces = re.compile(f"({'|'.join(map(re.escape, sorted(table, key=len, reverse=True)))}|.)")
+        return lambda typed: "".join([table.get(x, x) for x in pieces.findall(typed)])
+
+    def _nearest_words(self, typed: str, count: int) -> Choices:
+        words, nearest = self._lexicon
+        case = str.upper if typed.isupper() else str.capitalize if typed.istitle() else str
+        return [(case(words[at]), float(-x)) for x, at in nearest.find(self._fold(typed), count)]
+
+    @cached_property
+    def _lexicon(self) -> tuple[list[str], "NearestWords"]:
+        from g2g_ngram.convert.nearest import NearestWords
+
+        words = [entry.word for entry in self._contents.lexicon.starting_with("")]
+        return words, NearestWords(list(map(self._fold, words)))
 
 
-def reranked_readings(
-    result: Result, rank: Rank, count: int, contents: "Contents"
-) -> list[Reading]:
-    choices, end = [], 0
-    for token in result.tokens:
-        gap = result.typed[end : token.start]
-        ranked = reranked(token, rank, count, contents)
-        choices.append([Reading(gap + word.text, word.score) for word in ranked])
-        end = token.end
-    return best_sequences([*choices, [Reading(result.typed[end:], 0)]], count)
+def _tokens(stretch: Stretch) -> list[Any]:
+    return stretch.tokens(False)
+
+
+def _traced_tokens(stretch: Stretch) -> list[Any]:
+    return stretch.tokens(True)
