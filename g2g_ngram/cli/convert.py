@@ -117,7 +117,9 @@ def command(
                 )
                 continue
             blocks = input_blocks(sources, text, encoding, on_read)
-            if ranked or (rescorer and jsonl):
+            if ranked and not (nbest or jsonl):
+                blocks = (_reranked(model, block, rank, literal) for block in blocks)
+            elif ranked or (rescorer and jsonl):
                 blocks = _ranked_blocks(model, rescorer, blocks, nbest or 1, rank, literal, jsonl)
             elif rescorer:
                 blocks = _rescored_lines(rescorer, blocks, literal)
@@ -197,6 +199,13 @@ def _rescored_lines(rescorer: "Rescorer", blocks: Iterable[str], literal: bool) 
     for block in blocks:
         for line in split_keeping_ends(block):
             yield rescorer.convert(line, literal=literal)
+
+
+def _reranked(model: "Model", block: str, rank: "Rank", literal: bool) -> str:
+    return "".join(
+        model.nbest(line, 1, literal=literal, rank=rank)[0].text + line[len(line.rstrip("\r\n")) :]
+        for line in split_keeping_ends(block)
+    )
 
 
 def _ranked_blocks(

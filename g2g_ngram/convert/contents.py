@@ -104,11 +104,6 @@ class Contents:
     def lexicon(self) -> "Lexicon":
         return self._stored.lexicon
 
-    @cached_property
-    def folded_words(self) -> dict[str, str]:
-        """Each word of the lexicon with its folded form, commonest first."""
-        return {word: self.alphabet.fold(word) for word, _ in self.lexicon.starting_with("")}
-
     @property
     def vocabulary(self) -> list[str]:
         """The language model's words, by id."""

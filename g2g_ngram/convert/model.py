@@ -15,7 +15,7 @@ from g2g_ngram.model.tables import open_tables
 # Converting plain text needs none of these, and a short run should not wait for their imports.
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
-    from g2g_ngram.convert.ranking import Rank
+    from g2g_ngram.convert.ranking import Rank, Ranker
     from g2g_ngram.convert.result import Candidate, Language, Reading, Result
     from g2g_ngram.convert.trace import Tracer
     from g2g_ngram.model.edits import Edits, ListedWord
@@ -140,26 +140,24 @@ class Model:
         self, line: str, k: int = 5, *, literal: bool = False, rank: "Rank" = "combined"
     ) -> "list[Reading]":
         """Up to `k` different outputs for one line, best first."""
-        from g2g_ngram.convert.ranking import best_sequences, reranked_readings
+        from g2g_ngram.convert.ranking import best_sequences
         from g2g_ngram.convert.result import Reading
 
         _check_ranking(k, rank)
         if rank != "combined":
-            return reranked_readings(self.explain(line, literal=literal), rank, k, self.contents)
+            return self._ranker.readings(_one_line(line), rank, k, literal)
         found = self._engine.stretches(_one_line(line), literal, lambda stretch: stretch.best(k))
         choices = [[Reading(*reading) for reading in stretch] for stretch in found]
         return choices[0] if len(choices) == 1 else best_sequences(choices, k)
 
     def candidates(self, word: str, k: int = 10, *, rank: "Rank" = "combined") -> "list[Candidate]":
         """Up to `k` readings of one word, best first, in the case that it was typed in."""
-        from g2g_ngram.convert.ranking import reranked
-
         _check_ranking(k, rank)
         tokens = self.explain(word, literal=True).tokens
         if len(tokens) != 1:
             raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
         if rank != "combined":
-            return reranked(tokens[0], rank, k, self.contents)
+            return self._ranker.candidates(tokens[0], rank, k)
         found = list(tokens[0].candidates[:k])
         if len(found) < k and not self._wide:
             # Converting drops at once the readings that cannot win, but they are wanted here.
@@ -183,6 +181,12 @@ class Model:
     @cached_property
     def _widened(self) -> "Model":
         return self.widened()
+
+    @cached_property
+    def _ranker(self) -> "Ranker":
+        from g2g_ngram.convert.ranking import Ranker
+
+        return Ranker(self._engine, self.contents)
 
     @cached_property
     def _tracer(self) -> "Tracer":
