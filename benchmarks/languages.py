@@ -27,13 +27,13 @@ from g2g_ngram.learn.train import train
 RECIPES = Path(__file__).parent.parent / "data"
 CURVE_SIZES = (50, 200, 1_000, 3_000, 10_000)
 NOISES = (20, 40, 60, 80, 100)
-DAKSHINA_TARGETS = {"bengali": (30, 54.1), "tamil": (25, 38.2)}
-# For each recipe, its test files with their targets.
+DAKSHINA = ("bengali", "tamil")
+# For each recipe, its test files.
 PERSO_ARABIC = {
-    "sorani/from-persian": {"test": "52 / 82", "test_flores": "chrF 90"},
-    "sorani/from-arabic": {"test": "26 / 75", "test_flores": "chrF 90"},
-    "sindhi/recipe": {"test": "chrF 90"},
-    "kashmiri/recipe": {"test": "the input's chrF"},
+    "sorani/from-persian": ("test", "test_flores"),
+    "sorani/from-arabic": ("test", "test_flores"),
+    "sindhi/recipe": ("test",),
+    "kashmiri/recipe": ("test",),
 }
 
 Row = Sequence[object]
@@ -105,16 +105,16 @@ class Benchmark:
         return path
 
     def filipino(self) -> Iterator[Row]:
-        yield "Lexicon", "Rank", "Accuracy at 1 / 3 / 5", "Distance: least / mean / most", "Target"
+        yield "Lexicon", "Rank", "Accuracy at 1 / 3 / 5", "Distance: least / mean / most"
         recipe = self.recipe("filipino/recipe")
         pairs = read_pairs(self.other / "filipino/test.tsv")
         vocabulary, lines = self.other / "filipino/vocab_with_test.tsv", self.new_path()
         # Some entries are phrases, and only a corpus tells the model which words go together.
         lines.write_text("\n".join(entry for entry, _ in read_counts(vocabulary)), "utf-8")
         answers = {"lexicon": [vocabulary], "corpus": [lines]}
-        for name, variant, target in (
-            ("lexicon.tsv", recipe, 70),
-            ("vocab_with_test.tsv", without(recipe, "lexicon").adding(answers), 82),
+        for name, variant in (
+            ("lexicon.tsv", recipe),
+            ("vocab_with_test.tsv", without(recipe, "lexicon").adding(answers)),
         ):
             model = self.model(variant)
             for rank in ("combined", "distance", "likelihood"):
@@ -122,42 +122,41 @@ class Benchmark:
                 ranked = [[reading.text for reading in readings] for readings in lists]
                 found = (f"{accuracy_at(k, ranked, references(pairs)):.0f}" for k in (1, 3, 5))
                 apart = (f"{x:.2f}" for x in distances(ranked, references(pairs)))
-                wanted = target if rank == "combined" else ""
-                yield name, rank, " / ".join(found), " / ".join(apart), wanted
+                yield name, rank, " / ".join(found), " / ".join(apart)
 
     def perso_arabic(self) -> Iterator[Row]:
-        yield "Set, BLEU / chrF", "Input", "Published", "g2g", "Target"
-        for name, targets in PERSO_ARABIC.items():
+        yield "Set, BLEU / chrF", "Input", "Published", "g2g"
+        for name, files in PERSO_ARABIC.items():
             model, folder = self.model(self.recipe(name)), name.removesuffix("/recipe")
-            for file, target in targets.items():
+            for file in files:
                 pairs = read_pairs(self.other / folder / f"{file}.tsv")
                 theirs = self.other / folder / f"{file}.published.txt"
                 rivals = [pair.typed for pair in pairs], theirs.exists() and [*read_lines(theirs)]
                 before = (bleu_chrf(score(x, references(pairs))) if x else "" for x in rivals)
-                yield f"{folder}/{file}.tsv", *before, bleu_chrf(scored(model, pairs)), target
+                yield f"{folder}/{file}.tsv", *before, bleu_chrf(scored(model, pairs))
 
     def dakshina(self) -> Iterator[Row]:
-        yield "Set", "Trained on", "CER / WER", "Words-only WER", "Target WER"
-        for language, (with_lexicon, alone) in DAKSHINA_TARGETS.items():
+        yield "Set", "Trained on", "CER / WER", "Words-only WER"
+        for language in DAKSHINA:
             recipe = self.recipe(f"{language}/recipe")
-            for file, name, variant, target in (
-                ("test.tsv", "the recipe", recipe, with_lexicon),
-                ("test.tsv", "pairs alone", without(recipe, "corpus", "lexicon", "dev"), alone),
-                ("test_sentences.tsv.xz", "the recipe", recipe, ""),
+            for file, name, variant in (
+                ("test.tsv", "the recipe", recipe),
+                ("test.tsv", "pairs alone", without(recipe, "corpus", "lexicon", "dev")),
+                ("test_sentences.tsv.xz", "the recipe", recipe),
             ):
                 scores = scored(self.model(variant), read_pairs(self.other / language / file))
                 bare = f"{scores.words_only_wer:.1f}"
-                yield f"{language}/{file}", name, cer_wer(scores), bare, target
+                yield f"{language}/{file}", name, cer_wer(scores), bare
 
     def arabizi(self) -> Iterator[Row]:
-        yield "Set, accuracy", "Published", "g2g", "Target"
+        yield "Set, accuracy", "Published", "g2g"
         model = self.model(self.recipe("arabizi/recipe"))
-        for file, target in (("test", 82), ("test_full", 78)):
+        for file in ("test", "test_full"):
             pairs = read_pairs(self.other / f"arabizi/{file}.tsv")
             theirs = self.other / f"arabizi/{file}.published.txt"
             published = accuracy(read_lines(theirs), pairs) if theirs.exists() else ""
             ours = accuracy(model.convert_many([pair.typed for pair in pairs], literal=True), pairs)
-            yield f"arabizi/{file}.tsv", published, ours, target
+            yield f"arabizi/{file}.tsv", published, ours
 
     def curves(self) -> Iterator[Row]:
         yield "Word pairs", "Greek, words-only WER", "Bengali, WER"
@@ -193,15 +192,15 @@ class Benchmark:
                 yield name, noise, *(bleu_chrf(score(lines, clean)) for lines in outputs)
 
     def training_time(self) -> Iterator[Row]:
-        yield "Filipino, best of 3", "Seconds", "Target"
+        yield "Filipino, best of 3", "Seconds"
         recipe = RECIPES / "filipino/recipe.toml"
         command = "g2g_ngram", "train", recipe, "--data", self.data, "-o", self.new_path()
-        yield "`g2g train`, start to exit", f"{min(timed(*command)[0] for _ in range(3)):.2f}", 1
+        yield "`g2g train`, start to exit", f"{min(timed(*command)[0] for _ in range(3)):.2f}"
 
     def phonetisaurus(self) -> Iterator[Row]:
         """Both systems run as commands, on the same pairs and the same distinct words."""
         yield "Language", "System", "CER / WER", "Training, s", "Words/s"
-        for language in DAKSHINA_TARGETS:
+        for language in DAKSHINA:
             training = read_pairs(self.other / language / "train.tsv.xz")
             pairs = read_pairs(self.other / language / "test.tsv")
             words = list(dict.fromkeys(pair.typed for pair in pairs))
@@ -213,7 +212,7 @@ class Benchmark:
                 yield language, name, cer_wer(scores), f"{to_train:.1f}", speed
                 seconds.append((to_train, to_convert))
             ratios = (f"{theirs / ours:.1f}x" for theirs, ours in zip(*seconds, strict=True))
-            yield language, "g2g is faster by (targets: 10x, 20x)", "", *ratios
+            yield language, "g2g is faster by", "", *ratios
 
     def _run_ours(self, pairs: list[Pair], words: list[str]) -> tuple[float, float, dict[str, str]]:
         path, model = self.saved((x.typed, x.standards[0]) for x in pairs), self.new_path()
