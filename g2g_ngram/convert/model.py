@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
+from g2g_ngram.convert.columns import python_values
 from g2g_ngram.convert.options import OptionKeywords, for_kernel
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.core.options import PLAIN
@@ -16,7 +17,7 @@ from g2g_ngram.model.tables import open_tables
 # Converting plain text needs none of these, and a short run should not wait for their imports.
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
-    from g2g_ngram.convert.ranking import Rank
+    from g2g_ngram.convert.ranking import Rank, Ranker
     from g2g_ngram.convert.result import Candidate, Language, Reading, Result
     from g2g_ngram.convert.trace import Tracer
     from g2g_ngram.model.edits import Edits, ListedWord
@@ -124,9 +125,7 @@ class Model:
         self, texts: Iterable[Item], *, jobs: int = 1, **options: Unpack[OptionKeywords]
     ) -> list[Item]:
         """Converts each text. What is no string, such as a missing value, is passed through."""
-        if isinstance(texts, str):
-            raise TypeError("convert_many takes a list of texts; use convert for one")
-        remaining = iter(texts)
+        remaining = python_values(texts)
         batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
         convert = partial(self._engine.convert_each, options=for_kernel(options))
         return [text for batch in _mapped(convert, batches, jobs) for text in batch]
@@ -153,12 +152,12 @@ class Model:
         self, line: str, k: int = 5, *, rank: "Rank" = "combined", **options: Unpack[OptionKeywords]
     ) -> "list[Reading]":
         """Up to `k` different outputs for one line, best first."""
-        from g2g_ngram.convert.ranking import best_sequences, reranked_readings
+        from g2g_ngram.convert.ranking import best_sequences
         from g2g_ngram.convert.result import Reading
 
         _check_ranking(k, rank)
         if rank != "combined":
-            return reranked_readings(self.explain(line, **options), rank, k, self.contents)
+            return self._ranker.readings(_one_line(line), rank, k, for_kernel(options))
         found = self._engine.stretches(
             _one_line(line), for_kernel(options), lambda stretch: stretch.best(k)
         )
@@ -167,14 +166,12 @@ class Model:
 
     def candidates(self, word: str, k: int = 10, *, rank: "Rank" = "combined") -> "list[Candidate]":
         """Up to `k` readings of one word, best first, in the case that it was typed in."""
-        from g2g_ngram.convert.ranking import reranked
-
         _check_ranking(k, rank)
         tokens = self.explain(word, literal=True).tokens
         if len(tokens) != 1:
             raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
         if rank != "combined":
-            return reranked(tokens[0], rank, k, self.contents)
+            return self._ranker.candidates(tokens[0], rank, k)
         found = list(tokens[0].candidates[:k])
         if len(found) < k and not self._wide:
             # Converting drops at once the readings that cannot win, but they are wanted here.
@@ -198,6 +195,12 @@ class Model:
     @cached_property
     def _widened(self) -> "Model":
         return self.widened()
+
+    @cached_property
+    def _ranker(self) -> "Ranker":
+        from g2g_ngram.convert.ranking import Ranker
+
+        return Ranker(self._engine, self.contents)
 
     @cached_property
     def _tracer(self) -> "Tracer":
