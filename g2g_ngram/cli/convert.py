@@ -9,6 +9,7 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
+from g2g_ngram.convert.options import Options
 from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_keeping_ends, split_lines
 
@@ -28,7 +29,7 @@ WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
 @click.command("convert")
 @stream_options
 @options.model_options
-@options.literal_option
+@options.conversion_options
 @click.option(
     "--format",
     "output_format",
@@ -76,7 +77,7 @@ def command(
     model_path: str | None,
     words: Sequence[str],
     rules: Sequence[str],
-    literal: bool,
+    conversion: Options,
     output_format: str,
     nbest: int | None,
     rank: "Rank",
@@ -106,9 +107,9 @@ def command(
         raise click.UsageError("--rescore goes with neither --rank nor --jobs")
     model = options.load_model(model_path, words, rules)
     rescorer = options.load_rescorer(model, rescore, rescore_weight)
-    convert_many = partial(model.convert_many, literal=literal, jobs=jobs)
+    convert_many = partial(model.convert_many, options=conversion, jobs=jobs)
     if rescorer:
-        convert_many = partial(rescorer.convert_many, literal=literal)
+        convert_many = partial(rescorer.convert_many, options=conversion)
     with reading_progress(files or [STANDARD_STREAM], output) as on_read:
         for target, sources in plan.items():
             if formats[target] != "text":
@@ -119,13 +120,15 @@ def command(
                 continue
             blocks = input_blocks(sources, text, encoding, on_read)
             if ranked and not (nbest or jsonl):
-                blocks = (_reranked(model, block, rank, literal) for block in blocks)
+                blocks = (_reranked(model, block, rank, conversion) for block in blocks)
             elif ranked or (rescorer and jsonl):
-                blocks = _ranked_blocks(model, rescorer, blocks, nbest or 1, rank, literal, jsonl)
+                blocks = _ranked_blocks(
+                    model, rescorer, blocks, nbest or 1, rank, conversion, jsonl
+                )
             elif rescorer:
-                blocks = _rescored_lines(rescorer, blocks, literal)
+                blocks = _rescored_lines(rescorer, blocks, conversion)
             else:
-                blocks = model.convert_blocks(blocks, literal=literal, jobs=jobs, jsonl=jsonl)
+                blocks = model.convert_blocks(blocks, options=conversion, jobs=jobs, jsonl=jsonl)
             write_blocks(target, blocks)
 
 
@@ -196,16 +199,19 @@ def _rewrite(
         )
 
 
-def _rescored_lines(rescorer: "Rescorer", blocks: Iterable[str], literal: bool) -> Iterator[str]:
+def _rescored_lines(
+    rescorer: "Rescorer", blocks: Iterable[str], conversion: Options
+) -> Iterator[str]:
     """A line at a time, since a block may take a network hours."""
     for block in blocks:
         for line in split_keeping_ends(block):
-            yield rescorer.convert(line, literal=literal)
+            yield rescorer.convert(line, options=conversion)
 
 
-def _reranked(model: "Model", block: str, rank: "Rank", literal: bool) -> str:
+def _reranked(model: "Model", block: str, rank: "Rank", conversion: Options) -> str:
     return "".join(
-        model.nbest(line, 1, literal=literal, rank=rank)[0].text + line[len(line.rstrip("\r\n")) :]
+        model.nbest(line, 1, options=conversion, rank=rank)[0].text
+        + line[len(line.rstrip("\r\n")) :]
         for line in split_keeping_ends(block)
     )
 
@@ -216,7 +222,7 @@ def _ranked_blocks(
     blocks: Iterable[str],
     k: int,
     rank: "Rank",
-    literal: bool,
+    conversion: Options,
     jsonl: bool,
 ) -> Iterator[str]:
     import json
@@ -224,12 +230,12 @@ def _ranked_blocks(
     nbest = rescorer.nbest if rescorer else partial(model.nbest, rank=rank)
 
     def show(line: str) -> str:
-        readings = nbest(line, k, literal=literal)
+        readings = nbest(line, k, options=conversion)
         if not jsonl:
             # A TAB inside a reading would pass for the start of the next one.
             return "\t".join(reading.text.replace("\t", " ") for reading in readings)
         listed = [{"text": reading.text, "score": reading.score} for reading in readings]
-        result = (rescorer or model).analyse(line, literal=literal).as_dict()
+        result = (rescorer or model).analyse(line, options=conversion).as_dict()
         return json.dumps({**result, "nbest": listed}, ensure_ascii=False)
 
     for block in blocks:

@@ -9,6 +9,7 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.terminal import make_console, printable
+from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import check_pairs_suit, read_pairs
 from g2g_ngram.files.text import read_lines
@@ -31,7 +32,7 @@ NOTHING = "∅"
     help="Score this file, with one line for each pair, instead of the model's output.",
 )
 @options.model_options
-@options.literal_option
+@options.conversion_options
 @click.option(
     "--nbest",
     type=options.NBEST_SIZE,
@@ -58,7 +59,7 @@ def command(
     model_path: str | None,
     words: Sequence[str],
     rules: Sequence[str],
-    literal: bool,
+    conversion: Options,
     nbest: int,
     rank: "Rank",
     errors: bool,
@@ -76,9 +77,9 @@ def command(
     from g2g_ngram.evaluate.report import list_errors, measure
 
     default_rank = rank == options.DEFAULT_RANK
-    if output_path and (literal or not default_rank):
+    if output_path and (conversion != Options() or not default_rank):
         raise click.UsageError(
-            "--literal and --rank steer the model, so they cannot go with --output"
+            "options such as --literal and --rank steer the model, so they cannot go with --output"
         )
     pairs = read_pairs(pairs_path, encoding=encoding)
     if not pairs:
@@ -93,12 +94,12 @@ def command(
         ranked = _read_outputs(output_path, encoding, len(pairs), nbest)
     else:
         if default_rank:
-            results = [model.analyse(line, literal=literal) for line in typed]
+            results = [model.analyse(line, options=conversion) for line in typed]
             calibration = calibration_error(results, references)
         if default_rank and nbest == 1:
             ranked = [[result.output] for result in results]
         else:
-            lists = (model.nbest(line, nbest, literal=literal, rank=rank) for line in typed)
+            lists = (model.nbest(line, nbest, options=conversion, rank=rank) for line in typed)
             ranked = [[reading.text for reading in readings] for readings in lists]
     report = measure(ranked, references, k=nbest, seed=seed)
     report["calibration_error"] = calibration

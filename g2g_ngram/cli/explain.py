@@ -6,6 +6,7 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import html_option, write_report
+from g2g_ngram.convert.options import Options
 from g2g_ngram.explain.export import as_json as json_line
 from g2g_ngram.explain.page import Section
 from g2g_ngram.explain.trace_view import SHOWN_CANDIDATES, trace_report, why_not_report
@@ -16,7 +17,7 @@ from g2g_ngram.files.text import split_lines
 @click.command("explain")
 @click.argument("text", type=options.utf8_text)
 @options.model_options
-@options.literal_option
+@options.conversion_options
 @options.rescore_options
 @options.json_option
 @html_option
@@ -47,7 +48,7 @@ def command(
     model_path: str | None,
     words: Sequence[str],
     rules: Sequence[str],
-    literal: bool,
+    conversion: Options,
     rescore: str | None,
     rescore_weight: float | None,
     as_json: bool,
@@ -70,12 +71,12 @@ def command(
     if wide:
         model = model.widened()
     explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
-    results = [explain(line, literal=literal) for line in split_lines(text) or [""]]
+    results = [explain(line, options=conversion) for line in split_lines(text) or [""]]
     reports = [trace_report(result, candidates=candidates, folded=bool(html)) for result in results]
     report = Section(reports[0].title, [block for line in reports for block in line.blocks])
     more = {}
     if wanted is not None:
-        more["why_not"] = answer = why_not(model, text, wanted, at=at, literal=literal)
+        more["why_not"] = answer = why_not(model, text, wanted, at=at, options=conversion)
         asked = why_not_report(answer)
         line_first = sorted([asked, *report.blocks], key=lambda x: isinstance(x, Section))
         report = report._replace(blocks=line_first) if html else asked

@@ -3,11 +3,13 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 import g2g_ngram
+from g2g_ngram.convert.options import CAPITALS, OptionKeywords, Options
 
 if TYPE_CHECKING:
     from g2g_ngram import Model
@@ -40,8 +42,22 @@ words_option = click.option(
 rules_option = click.option(
     "--rules", type=INPUT_FILE, multiple=True, help="More rules for the model. Repeatable."
 )
-literal_option = click.option(
-    "--literal", is_flag=True, help="Leave case, punctuation and abbreviations as typed."
+_CONVERSION_OPTIONS = (
+    click.option(
+        "--capitals",
+        type=click.Choice(CAPITALS),
+        help="Add capitals at sentence starts and on names (the default), on names, or nowhere.",
+    ),
+    click.option("--keep-punctuation", is_flag=True, help="Leave ? and apostrophes as typed."),
+    click.option("--keep-abbreviations", is_flag=True, help="Do not spell chat abbreviations out."),
+    click.option("--literal", is_flag=True, help="Both of these, with --capitals typed."),
+    click.option(
+        "--protect",
+        type=utf8_text,
+        multiple=True,
+        metavar="REGEX",
+        help="Copy what this regular expression matches. Repeatable.",
+    ),
 )
 rank_option = click.option(
     "--rank",
@@ -59,6 +75,19 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def model_options(command: Decorated) -> Decorated:
     """Adds the parameters `model_path`, `words` and `rules`, which `load_model` takes."""
     return model_option(words_option(rules_option(command)))
+
+
+def conversion_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the parameter `conversion`, an Options record."""
+
+    @wraps(command)
+    def with_record(**given: Any) -> None:
+        asked = {x: given.pop(x) for x in OptionKeywords.__annotations__ if x in given}
+        command(conversion=Options.of(**asked), **given)
+
+    for option in reversed(_CONVERSION_OPTIONS):
+        option(with_record)
+    return with_record
 
 
 def load_model(path: str | None, words: Sequence[str] = (), rules: Sequence[str] = ()) -> "Model":

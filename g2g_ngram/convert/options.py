@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypedDict, Unpack, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_args
 
 from g2g_ngram.core import options as kernel
 from g2g_ngram.core.options import KernelOptions
@@ -62,10 +62,10 @@ class Options(NamedTuple):
 
     def protected_spans(self, text: str) -> list[int]:
         """The start and end of each match, in order. Matches that overlap become one."""
-        spans = []
+        spans, patterns = [], list(map(_compiled, self.protect))
         for line in LINE.finditer(text):
-            for pattern in self.protect:
-                for match in re.finditer(pattern, line[0]):
+            for pattern in patterns:
+                for match in pattern.finditer(line[0]):
                     if inner := match[0].strip():
                         start = line.start() + match.start() + match[0].index(inner)
                         spans.append((start, start + len(inner)))
@@ -102,8 +102,8 @@ def _each(patterns: Regex | Iterable[Regex]) -> Iterable[Regex]:
     return [patterns] if isinstance(patterns, str | re.Pattern) else patterns
 
 
-def _compiled(pattern: Regex) -> re.Pattern[str]:
+def _compiled(pattern: Any) -> re.Pattern[str]:
     try:
-        return re.compile(pattern)
+        return pattern if hasattr(pattern, "finditer") else re.compile(pattern)
     except (re.error, RecursionError, OverflowError) as error:
         raise InputError(f"protect: {pattern!r} is no regular expression ({error})") from None

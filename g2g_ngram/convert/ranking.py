@@ -89,7 +89,9 @@ class Ranker:
                     settled.append(output)
                     continue
                 if touches:
-                    words = self._written(words, line, start, output, touches, options[0] == Capitals.SENTENCES)
+                    words = self._written(
+                        words, line, start, output, touches, options[0] == Capitals.SENTENCES
+                    )
                 if len(words) == 1:
                     settled.append(words[0][0])
                     total += words[0][1]
@@ -103,7 +105,9 @@ class Ranker:
     def candidates(self, token: Token, rank: Rank, count: int) -> list[Candidate]:
         """For a token that was traced alone, and literally."""
         traced = {word.text: word for word in token.candidates if word.end == token.end}
-        words = token.language == "typed" and self._choices(token.typed, rank, count, for_kernel({"literal": True}))
+        words = token.language == "typed" and self._choices(
+            token.typed, rank, count, for_kernel({"literal": True})
+        )
         if not words:
             return list(token.candidates[:1])
         near = Candidate("", 0, 0, {}, "lexicon", (), (), token.start, token.end)
@@ -114,11 +118,15 @@ class Ranker:
             for text, score in words
         ]
 
-    def _written(self, words: Choices, line: str, start: int, output: str, touches: int, opens: bool) -> Choices:
+    def _written(
+        self, words: Choices, line: str, start: int, output: str, touches: int, opens: bool
+    ) -> Choices:
         """The words with the capital and the second accent that their place calls for."""
         # A name's own capital hides whether it opens a sentence.
         if touches & SENTENCE_CAPITAL or (
-            touches & USUAL_CASE and opens and SENTENCE_START.search(line, max(start - LOOK_BACK, 0), start)
+            touches & USUAL_CASE
+            and opens
+            and SENTENCE_START.search(line, max(start - LOOK_BACK, 0), start)
         ):
             words = [(text[:1].title() + text[1:], score) for text, score in words]
         if touches & SECOND_STRESS:

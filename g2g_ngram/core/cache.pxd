@@ -35,7 +35,7 @@ cdef struct Reading:
     uint8_t doubt
     int8_t mood
     uint8_t foreign_costs[2]
-    uint8_t is_exact  # one known word, typed without a slip
+    uint8_t is_exact  # known words, typed without a slip
 
 # In memory an entry's readings follow it, and their letters follow them.
 cdef struct Entry:

@@ -15,7 +15,7 @@ from .drafts cimport FROM_LISTED_RULE, KEPT_FOREIGN
 from .model cimport LAST_LANGUAGE, MAX_LANGUAGES
 from .spans cimport OTHER_LANGUAGE
 from .table cimport look_up
-from .tokens cimport FOREIGN_WORD, PAUSE, QUESTION, STANDARD_WORD, STOP, TITLE_CASE
+from .tokens cimport FOREIGN_WORD, LOWER_CASE, PAUSE, QUESTION, STANDARD_WORD, STOP
 
 cdef enum:
     STATES = MAX_LANGUAGES + 1
@@ -71,18 +71,28 @@ cdef int8_t best_other_gain(
     return <int8_t>ceilf(min(best, 127)) if best > -127 else -127
 
 
+cdef inline size_t next_token(const vector[Token]& tokens, size_t index) noexcept nogil:
+    """The parts of a host name and the like are of no language."""
+    return index + max(tokens[index].span, 1)
+
+
+cdef inline bint ends_clause(const Token* token) noexcept nogil:
+    return token.kind in (PAUSE, STOP, QUESTION) and token.span <= 1
+
+
 cdef bint may_hold_other(
     const Model* model, const vector[Token]& tokens, const vector[const Entry*]& entries
 ) noexcept nogil:
     """False for nearly all text, without a look at the lists."""
     cdef int total = 0, clause = 0
-    cdef size_t index
-    for index in range(tokens.size()):
-        if entries[index]:
+    cdef size_t index = 0
+    while index < tokens.size():
+        if entries[index] and tokens[index].span <= 1:
             clause += entries[index].other_gain
-        elif tokens[index].kind in (PAUSE, STOP, QUESTION):
+        elif ends_clause(&tokens[index]):
             total += max(clause, 0)
             clause = 0
+        index = next_token(tokens, index)
     return total > model.settings.other_margin - model.likeliest_other
 
 
@@ -92,7 +102,7 @@ cdef void add_gains(
     cdef float unlisted = unlisted_gain(model, entry, token.end - token.start)
     cdef size_t index = first_listing(model, token.key)
     cdef int language
-    if token.shape == TITLE_CASE:
+    if token.shape != LOWER_CASE and not token.among_capitals:
         unlisted = min(unlisted, model.settings.other_word_gain / 3)
     if not after_foreign:
         scores[0] -= borrowing_cost(model, entry)
@@ -139,21 +149,22 @@ cdef int mark_other_languages(
     cdef vector[Clause] clauses
     cdef Clause clause
     cdef float scores[STATES]
-    cdef size_t index
+    cdef size_t index = 0
     cdef int language
     cdef bint is_open = False, after_foreign = False
     for language in range(STATES):
         scores[language] = NEVER if language else 0
-    for index in range(tokens.size()):
+    while index < tokens.size():
         if tokens[index].kind <= FOREIGN_WORD and not is_open:
             clause.start, is_open, after_foreign = index, True, False
             change_language(model, scores, &clause, clauses.empty())
-        if entries[index]:
+        if entries[index] and tokens[index].span <= 1:
             add_gains(model, &tokens[index], entries[index], after_foreign, scores)
             after_foreign = readings_of(entries[index]).source == KEPT_FOREIGN
-        elif is_open and tokens[index].kind in (PAUSE, STOP, QUESTION):
+        elif is_open and ends_clause(&tokens[index]):
             clause.end, is_open = index, False
             clauses.push_back(clause)
+        index = next_token(tokens, index)
 
     language = best_of(scores)
     while not clauses.empty():
@@ -167,6 +178,6 @@ cdef int mark_other_languages(
             ):
                 tokens[index].reason, tokens[index].span = OTHER_LANGUAGE, 1
                 tokens[index].span_kind = FOREIGN_WORD
-            index += max(tokens[index].span, 1)
+            index = next_token(tokens, index)
         language = clause.previous[language]
     return 0

@@ -45,7 +45,9 @@ cdef class Lattice:
     cdef const Entry* entry_for(self, size_t first, size_t span) except NULL nogil
     cdef const Draft* draft_of(self, const Edge* edge) noexcept nogil
     cdef void infer_styles(self) noexcept nogil
-    cdef int add_edges(self, const Entry* entry, size_t first, size_t span) except -1 nogil
+    cdef int add_edges(
+        self, const Entry* entry, size_t first, size_t span, bint must_convert
+    ) except -1 nogil
     cdef float copy_score(self, size_t first) noexcept nogil
     cdef int add_copy(self, size_t first) except -1 nogil
     cdef int add_joins(self, size_t last) except -1 nogil

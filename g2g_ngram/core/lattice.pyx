@@ -33,7 +33,7 @@ cdef enum:
 # What copying gains over the best readings where it is certain. No context makes up for it, and a
 # wide search still shows the readings.
 cdef float DECISIVE = 35
-# What speaks for a name, such as a host's: a part that is no word. And against it: each part past two.
+# A part that is no word speaks this much for a name, such as a host's; a third word, against it.
 cdef float NAME_EVIDENCE = 5
 
 
@@ -71,6 +71,7 @@ cdef class Lattice:
 
     cdef int build(self, Cursor cursor) except -1 nogil:
         cdef size_t index, copied = 0
+        cdef bint ends_copy
         cdef const Token* token
         self.text = cursor.text
         self.expansion.keep_abbreviations = self.options.keep_abbreviations
@@ -90,8 +91,12 @@ cdef class Lattice:
         self.infer_styles()
         for index in range(self.tokens.size()):
             token = &self.tokens[index]
+            ends_copy = copied < index == copied + self.tokens[copied].span - 1
             if self.entries[index]:
-                self.add_edges(self.entries[index], index, 1)
+                # The rival of a host name is running text, in which its ending is a word.
+                self.add_edges(
+                    self.entries[index], index, 1, ends_copy and is_known_word(self.entries[index])
+                )
                 if token.kind == TYPED_WORD and self.model.settings.join > 1:
                     self.add_joins(index)
             else:
@@ -103,7 +108,7 @@ cdef class Lattice:
                 self.add_copy(index)
             elif token.span:
                 copied = index
-            if copied < index == copied + self.tokens[copied].span - 1:
+            if ends_copy:
                 self.add_copy(copied)
         return 0
 
@@ -121,10 +126,13 @@ cdef class Lattice:
         for index in range(first, first + token.span):
             if self.entries[index]:
                 words += 1
-                evidence += (last != NULL and not is_known_word(last)) - (words > 2)
+                evidence += 0 if not last else -(words > 2) if is_known_word(last) else 1
                 last = self.entries[index]
                 score += readings_of(last).estimate
-        if token.span_cost and last != NULL and is_known_word(last):
+        # A small lexicon may lack a word of one letter, which is then still spelt by rule.
+        if token.span_cost and last != NULL and (
+            is_known_word(last) or token.span == token.end - token.start == 1
+        ):
             return score - readings_of(last).estimate - token.span_cost + NAME_EVIDENCE * evidence
         # A model that has seen no foreign word would charge nearly as much for the marker.
         return score + DECISIVE + self.model.weights[<int>LANGUAGE_MODEL] * (
@@ -133,11 +141,16 @@ cdef class Lattice:
 
     cdef int add_copy(self, size_t first) except -1 nogil:
         cdef const Token* token = &self.tokens[first]
-        self.edges.push_back(Edge(
+        cdef Edge edge = Edge(
             &self.markers[token.span_kind], 0, 0, 0, self.copy_score(first), first, token.span, 0,
             token.span_kind, token.reason,
-        ))
-        self.edges.back().score = self.score_edge(&self.edges.back(), NULL)
+        )
+        edge.score = self.score_edge(&edge, NULL)
+        if token.span == 1 and self.entries[first] and (
+            readings_of(self.entries[first]).estimate - edge.score > self.model.settings.link_margin
+        ):
+            return 0
+        self.edges.push_back(edge)
         return 0
 
     cdef uint64_t key_of(self, size_t first, size_t span) noexcept nogil:
@@ -213,7 +226,9 @@ cdef class Lattice:
         for style in range(self.model.styles):
             self.styles[style] /= total
 
-    cdef int add_edges(self, const Entry* entry, size_t first, size_t span) except -1 nogil:
+    cdef int add_edges(
+        self, const Entry* entry, size_t first, size_t span, bint must_convert
+    ) except -1 nogil:
         cdef const Model* model = self.model
         cdef size_t start = self.edges.size(), index, kept = start
         cdef float styles[MAX_STYLES]
@@ -230,6 +245,8 @@ cdef class Lattice:
                 ]
                 total += styles[style]
         for rank in range(entry.count):
+            if must_convert and readings_of(entry)[rank].source == KEPT_FOREIGN:
+                continue
             edge = Edge(
                 &readings_of(entry)[rank], 0, 0, 0, 0, first, span, rank, self.tokens[first].kind,
                 NO_REASON,
@@ -274,7 +291,7 @@ cdef class Lattice:
                 or self.entries[first].open_cost > apart + model.settings.join_margin
             ):
                 break
-            self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1)
+            self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1, False)
         return 0
 
     cdef float foreign_company(self, int token) noexcept nogil:

@@ -18,7 +18,7 @@ from .script cimport DIGIT, role
 cdef enum:
     LATIN_1 = 256  # a later character is told only by its role, up to DIGIT
     CHECKPOINT = 256
-    CONTEXT = 8  # characters on either side that a pattern can see
+    CONTEXT = 12  # characters on either side that a pattern can see
 
 cdef struct Header:
     uint64_t needs_before
@@ -75,7 +75,7 @@ cdef int find_span(
     const Script* script, const Char* text, Py_ssize_t first, Py_ssize_t start, Py_ssize_t stop,
     DeadEnds* dead_ends, Span* span,
 ) except -1 nogil:
-    """Finds the longest span at `start` of text[first:stop]. If there is none, it ends at `start`."""
+    """Finds the longest span at `start` of text[first:stop]. With none, it ends at `start`."""
     cdef uint32_t state = header.span_start
     cdef uint64_t before = 0, matches, longest = 0
     cdef Py_ssize_t at = start, end = start

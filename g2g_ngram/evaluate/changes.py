@@ -1,9 +1,10 @@
 """Which lines of a pair file get better or worse from one model to another."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Unpack
 
 from g2g_ngram.convert.model import Model
+from g2g_ngram.convert.options import OptionKeywords
 from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair
 
@@ -30,12 +31,12 @@ class Comparison(NamedTuple):
 
 
 def compare_models(
-    before: Model, after: Model, pairs: Sequence[Pair], *, literal: bool = False
+    before: Model, after: Model, pairs: Sequence[Pair], **options: Unpack[OptionKeywords]
 ) -> Comparison:
     """Converts the pairs with both models. The lines that got worse are listed first."""
     typed = [pair.typed for pair in pairs]
     references = [pair.standards for pair in pairs]
-    old, new = (model.convert_many(typed, literal=literal) for model in (before, after))
+    old, new = (model.convert_many(typed, **options) for model in (before, after))
     old_errors, new_errors = (score(outputs, references).word_edits for outputs in (old, new))
     rows = zip(pairs, old, new, old_errors.needed, new_errors.needed, strict=True)
     changes = [

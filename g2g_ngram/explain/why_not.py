@@ -1,9 +1,10 @@
 """Says where a wanted word lost, and which line of a word list would bring it out."""
 
 import unicodedata
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Unpack
 
 from g2g_ngram.convert.model import Model
+from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.convert.result import Candidate, Step, Token
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.alignment import MAX_LETTERS, Alignment, WordAligner
@@ -34,7 +35,12 @@ class WhyNot(NamedTuple):
 
 
 def why_not(
-    model: Model, line: str, wanted: str, *, at: int | None = None, literal: bool = False
+    model: Model,
+    line: str,
+    wanted: str,
+    *,
+    at: int | None = None,
+    **options: Unpack[OptionKeywords],
 ) -> WhyNot:
     """Why `line` does not have `wanted` at offset `at`, or else at the token most like it.
 
@@ -45,7 +51,8 @@ def why_not(
     wanted = unicodedata.normalize("NFC", " ".join(wanted.split()))
     if not 0 < len(wanted) <= MAX_LETTERS:
         raise InputError(f"the wanted word has from 1 to {MAX_LETTERS} letters")
-    tokens = model.explain(line, literal=literal).tokens
+    asked = Options.of(**options)
+    tokens = model.explain(line, options=asked).tokens
     token, alignment = _meant(model, tokens, wanted, at)
     rival = _candidate(token, wanted)
     margin = None
@@ -62,7 +69,7 @@ def why_not(
         message = f"{wanted} was outranked by {token.output}, by {_loss(margin, parts)}."
     else:
         verdict, message = _why_absent(model, token, wanted, alignment)
-        if verdict == "pruned" and (both := _in_wide_search(model, line, token, wanted, literal)):
+        if verdict == "pruned" and (both := _in_wide_search(model, line, token, wanted, asked)):
             rival = both[0]
             margin, parts = _differences(*both)
             message = f"{wanted} was pruned from the search. In a wider one it " + (
@@ -72,7 +79,7 @@ def why_not(
         *(wanted, token.typed, token.output, token.start, token.end),
         *(verdict, message, margin, parts),
         list(rival.rules) if rival else alignment.steps,
-        "" if verdict == "chosen" else _remedy(model, line, token, wanted, literal),
+        "" if verdict == "chosen" else _remedy(model, line, token, wanted, asked),
     )
 
 
@@ -120,10 +127,10 @@ def _loss(margin: float, parts: dict[str, float]) -> str:
 
 
 def _in_wide_search(
-    model: Model, line: str, token: Token, wanted: str, literal: bool
+    model: Model, line: str, token: Token, wanted: str, options: Options
 ) -> tuple[Candidate, Candidate] | None:
     """The wanted word and the one that was chosen, if a search that prunes little has both."""
-    for wide in model.widened().explain(line, literal=literal).tokens:
+    for wide in model.widened().explain(line, options=options).tokens:
         rival, chosen = _candidate(wide, wanted), _candidate(wide, token.output)
         if wide.start == token.start and rival and chosen:
             return rival, chosen
@@ -170,11 +177,11 @@ def _unit(step: Step) -> str:
     return f"{side_label(step.typed)} → {side_label(step.standard)}"
 
 
-def _remedy(model: Model, line: str, token: Token, wanted: str, literal: bool) -> str:
+def _remedy(model: Model, line: str, token: Token, wanted: str, options: Options) -> str:
     """The mildest line that works: the word alone, before a fixed spelling."""
     for listed in (ListedWord(wanted), ListedWord(wanted, token.typed)):
         try:
-            tokens = model.edited([listed]).analyse(line, literal=literal).tokens
+            tokens = model.edited([listed]).analyse(line, options=options).tokens
         except InputError:
             continue
         output = next((new.output for new in tokens if new.start == token.start), "")

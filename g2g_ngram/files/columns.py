@@ -33,7 +33,7 @@ def convert_cells(convert_many: ConvertMany, texts: list[str]) -> list[str]:
     """Converts whole cells, so that a missing value is still one afterwards."""
     outputs = convert_many(texts) if texts else []
     return [
-        text if text.strip() in MISSING_VALUES else output
+        text if isinstance(text, str) and text.strip() in MISSING_VALUES else output
         for text, output in zip(texts, outputs, strict=True)
     ]
 

@@ -1,9 +1,14 @@
 """What every integration asks of a column before and after converting it."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
+from typing import Any
 
+from g2g_ngram.convert.model import Model
+from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
+from g2g_ngram.files.columns import convert_cells
 
 
 def not_text(name: object, kind: object) -> str:
@@ -24,6 +29,10 @@ def texts_of(name: object, values: Sequence[object]) -> list[str | None]:
     """The values of a column that has one type, with None for each missing one."""
     require_text(name, values)
     return [value if isinstance(value, str) else None for value in values]
+
+
+def convert_values(model: Model, values: list[Any], options: Options, jobs: int = 1) -> list[Any]:
+    return convert_cells(partial(model.convert_many, options=options, jobs=jobs), values)
 
 
 def keeps_order(categories: Sequence[object]) -> bool:

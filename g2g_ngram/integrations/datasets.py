@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from g2g_ngram import InputError, Model, load
+from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.files.columns import missing_column
-from g2g_ngram.integrations.columns import require_text, texts_of
+from g2g_ngram.integrations.columns import convert_values, require_text, texts_of
 from g2g_ngram.integrations.extras import needs_extra
 
 with needs_extra("datasets"):
@@ -19,9 +20,9 @@ class _Job(NamedTuple):
     column: str
     name: str  # of the result
     model: Model
-    literal: bool
-    # `map` caches by its arguments' pickles, which must differ for a model that was trained again.
-    version: object
+    options: Options
+    # `map` caches by its arguments' pickles, and that of the shipped model names no version.
+    version: str
     removed: Sequence[str] = ()
 
     def check(self, names: Sequence[str]) -> None:
@@ -35,23 +36,23 @@ def convert_dataset(
     model: Model | None = None,
     *,
     into: str | None = None,
-    literal: bool = False,
-    **map_options: Any,
+    **keywords: Any,
 ) -> Any:
     """Converts `column` of a data set, a stream or a dict of splits, in place or `into` a new one.
 
-    `map_options`, such as `num_proc`, go to the data set's `map`.
+    Keywords that are no options of converting, such as `num_proc`, go to the data set's `map`.
     """
     model = model or load()
-    job = _Job(column, into or column, model, literal, model.folder.manifest)
+    asked = {x: keywords.pop(x) for x in OptionKeywords.__annotations__ if x in keywords}
+    job = _Job(column, into or column, model, Options.of(**asked), model.folder.fingerprint())
     if not isinstance(dataset, dict):
-        return _converted_split(dataset, job, map_options)
-    files = map_options.pop("cache_file_names", None) or {}
+        return _converted_split(dataset, job, keywords)
+    files = keywords.pop("cache_file_names", None) or {}
     splits = type(dataset)()
     for name, split in dataset.items():
         own = {"cache_file_name": files[name]} if name in files else {}
         try:
-            splits[name] = _converted_split(split, job, map_options | own)
+            splits[name] = _converted_split(split, job, keywords | own)
         except InputError as error:
             raise InputError(f"in the split {name!r}, {error}") from None
     return splits
@@ -102,7 +103,7 @@ def _converted_table(table: pa.Table, job: _Job) -> pa.Table:
     job.check(table.column_names)
     texts = texts_of(job.column, table[job.column].to_pylist())
     large = table[job.column].type == pa.large_string()
-    outputs = job.model.convert_many(texts, literal=job.literal)
+    outputs = convert_values(job.model, texts, job.options)
     columns = dict(zip(table.column_names, table.columns, strict=True))
     columns[job.name] = pa.array(outputs, pa.large_string() if large else pa.string())
     return pa.table({name: values for name, values in columns.items() if name not in job.removed})
@@ -111,4 +112,4 @@ def _converted_table(table: pa.Table, job: _Job) -> pa.Table:
 def _converted_rows(batch: dict[str, list[Any]], job: _Job) -> dict[str, list[Any]]:
     job.check(list(batch))
     require_text(job.column, batch[job.column])
-    return {job.name: job.model.convert_many(batch[job.column], literal=job.literal)}
+    return {job.name: convert_values(job.model, batch[job.column], job.options)}

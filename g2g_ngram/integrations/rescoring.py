@@ -5,10 +5,11 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import ne
-from typing import NamedTuple, cast
+from typing import NamedTuple, Unpack, cast
 
 from g2g_ngram.convert.columns import python_values
 from g2g_ngram.convert.model import Item, Model
+from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.convert.result import Candidate, Reading, Result, Token
 from g2g_ngram.convert.trace import NEIGHBOURS
 from g2g_ngram.errors import InputError
@@ -71,37 +72,37 @@ class Rescorer:
         self.weight = weight
         self.depth = depth
 
-    def convert(self, text: str, *, literal: bool = False) -> str:
+    def convert(self, text: str, **options: Unpack[OptionKeywords]) -> str:
         return "".join(
-            self.nbest(line, 1, literal=literal)[0].text + line[len(line.rstrip("\r\n")) :]
+            self.nbest(line, 1, **options)[0].text + line[len(line.rstrip("\r\n")) :]
             for line in split_keeping_ends(text)
         )
 
-    def convert_many(self, texts: Iterable[Item], *, literal: bool = False) -> list[Item]:
+    def convert_many(self, texts: Iterable[Item], **options: Unpack[OptionKeywords]) -> list[Item]:
         return [
-            cast(Item, self.convert(text, literal=literal)) if isinstance(text, str) else text
+            cast(Item, self.convert(text, **options)) if isinstance(text, str) else text
             for text in python_values(texts)
         ]
 
-    def nbest(self, line: str, k: int = 5, *, literal: bool = False) -> list[Reading]:
+    def nbest(self, line: str, k: int = 5, **options: Unpack[OptionKeywords]) -> list[Reading]:
         """The best `k` of the readings that were rescored."""
-        first = self.model.explain(line, literal=literal)
-        return [ranked.reading for ranked in self._ranked(first, literal)[:k]]
+        first = self.model.explain(line, **options)
+        return [ranked.reading for ranked in self._ranked(first, Options.of(**options))[:k]]
 
-    def explain(self, line: str, *, literal: bool = False) -> Result:
+    def explain(self, line: str, **options: Unpack[OptionKeywords]) -> Result:
         """The trace of the new winner. Candidates of rescored readings have the part `rescore`."""
-        first = self.model.explain(line, literal=literal)
-        ranked = self._ranked(first, literal)
+        first = self.model.explain(line, **options)
+        ranked = self._ranked(first, Options.of(**options))
         tokens = [_retraced(first, place, ranked) for place in ranked[0].picks]
         return replace(first, output=ranked[0].reading.text, tokens=tokens)
 
-    def analyse(self, line: str, *, literal: bool = False) -> Result:
-        result = self.explain(line, literal=literal)
+    def analyse(self, line: str, **options: Unpack[OptionKeywords]) -> Result:
+        result = self.explain(line, **options)
         bare = [replace(token, candidates=(), writing=()) for token in result.tokens]
         return replace(result, tokens=bare)
 
-    def _ranked(self, first: Result, literal: bool) -> list[_Ranked]:
-        readings = self.model.nbest(first.typed, self.depth, literal=literal)
+    def _ranked(self, first: Result, options: Options) -> list[_Ranked]:
+        readings = self.model.nbest(first.typed, self.depth, options=options)
         top = readings[0].score
         own = {place: _options(token)[0] for place, token in enumerate(first.tokens)}
         traced = [(Reading(first.output, top), own)] + [

@@ -12,6 +12,7 @@ from typing import Self
 
 from g2g_ngram import G2GError, InputError, Model, load
 from g2g_ngram.convert.model import SHIPPED
+from g2g_ngram.convert.options import Capitals, Options
 from g2g_ngram.files.text import StrPath, split_keeping_ends
 from g2g_ngram.integrations.extras import needs_extra
 from g2g_ngram.integrations.model_copy import copy_model
@@ -38,9 +39,9 @@ class Converter:
         name: str,
         folder: str | None,
         lists: dict[str, list[str]],
-        literal: bool,
+        options: Options,
     ) -> None:
-        self.nlp, self.name, self.literal = nlp, name, literal
+        self.nlp, self.name, self.options = nlp, name, options
         self._folder = folder
         self._loaded: tuple[Model, Lists] | Exception
         try:
@@ -77,7 +78,7 @@ class Converter:
         outputs, changes = [], []
         line_start = done = 0
         for line in split_keeping_ends(text):
-            for token in model.analyse(line, literal=self.literal).tokens:
+            for token in model.analyse(line, options=self.options).tokens:
                 if token.output != token.typed:
                     start = line_start + token.start
                     outputs += [text[done:start], token.output]
@@ -127,8 +128,29 @@ def _read(path: str) -> tuple[str, bytes]:
     return Path(path).name, Path(path).read_bytes()
 
 
-@Language.factory("g2g", default_config={"model": None, "words": [], "rules": [], "literal": False})
+@Language.factory(
+    "g2g",
+    default_config={"model": None, "words": [], "rules": [], "literal": False}
+    | Options()._asdict()
+    | {"capitals": None, "protect": []},
+)
 def make_converter(
-    nlp: Language, name: str, model: str | None, words: list[str], rules: list[str], literal: bool
+    nlp: Language,
+    name: str,
+    model: str | None,
+    words: list[str],
+    rules: list[str],
+    literal: bool,
+    capitals: Capitals | None,
+    keep_punctuation: bool,
+    keep_abbreviations: bool,
+    protect: list[str],
 ) -> Converter:
-    return Converter(nlp, name, model, {"words": words, "rules": rules}, literal)
+    options = Options.of(
+        literal=literal,
+        capitals=capitals,
+        keep_punctuation=keep_punctuation,
+        keep_abbreviations=keep_abbreviations,
+        protect=protect,
+    )
+    return Converter(nlp, name, model, {"words": words, "rules": rules}, options)

@@ -1,15 +1,16 @@
 """Converting a Spark column, an Arrow batch at a time. Extra: `[spark]`."""
 
 import atexit
-import hashlib
 import shutil
 import tempfile
 from functools import lru_cache
 from pathlib import Path
+from typing import Unpack
 
 from g2g_ngram import Model, load
 from g2g_ngram.convert.model import SHIPPED
-from g2g_ngram.integrations.columns import texts_of
+from g2g_ngram.convert.options import OptionKeywords, Options
+from g2g_ngram.integrations.columns import convert_values, texts_of
 from g2g_ngram.integrations.extras import needs_extra
 from g2g_ngram.integrations.model_copy import copy_model
 from g2g_ngram.model.edits import Edits
@@ -23,12 +24,13 @@ with needs_extra("spark"):
 
 
 def convert_column(
-    column: str | Column, model: Model | None = None, *, literal: bool = False
+    column: str | Column, model: Model | None = None, **options: Unpack[OptionKeywords]
 ) -> Column:
     """The column converted. Nulls stay null.
 
     Workers need this package installed. Any model but the one in it is sent to them.
     """
+    asked = Options.of(**options)
     archive, edits = None, model.contents.edits if model else Edits()
     if model and model.folder.path != SHIPPED:
         archive = _send(SparkSession.active().sparkContext, model.folder)
@@ -37,7 +39,7 @@ def convert_column(
 
     def g2g(batch: pa.Array) -> pa.Array:
         texts = texts_of(name, batch.to_pylist())
-        outputs = _on_worker(archive, edits).convert_many(texts, literal=literal)
+        outputs = convert_values(_on_worker(archive, edits), texts, asked)
         return pa.array(outputs, pa.string())
 
     converted: Column = arrow_udf(g2g, "string")(column)
@@ -46,7 +48,7 @@ def convert_column(
 
 def _send(context: SparkContext, folder: Folder) -> str:
     """Gives the name that the workers will find the folder under, which follows its content."""
-    name = f"g2g-{hashlib.sha256(repr(folder.manifest).encode()).hexdigest()[:16]}"
+    name = f"g2g-{folder.fingerprint()}"
     if not any(sent.endswith(f"/{name}.zip") for sent in context.listArchives):
         # Workers fetch the archive when they first need it, so it has to outlast this call.
         scratch = tempfile.mkdtemp()

@@ -37,12 +37,9 @@ SCALES = (
     *("unknown_spelling", "unknown_length", "foreign_spelling", "foreign_length", "style", "case"),
     *("mood", "language_model", "sentence_end", "classes", "classes_unseen", "foreign_frequency"),
 )
-FIRMNESS = np.array(
-    [1e9 if name == "copied_span" else 12.0 if name in SCALES else 0.5 for name in FEATURES]
-)
+FIRMNESS = np.array([12.0 if name in SCALES else 0.5 for name in FEATURES])
 LOWEST = np.array([0 if name in ("rules", "language_model") else -np.inf for name in FEATURES])
 HIGHEST = np.array([-0.5 if name in COSTS else np.inf for name in FEATURES])
-LOWEST[FEATURES.index("copied_span")] = HIGHEST[FEATURES.index("copied_span")] = 1
 UNCALIBRATED = [[1.0, 0.0]] * (DOUBTS - 1) + [[0.0, 9.0]]
 CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
 
@@ -71,7 +68,9 @@ def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
             outputs = map(words_only, texts)
             errors = [sum(Levenshtein.distance(x, y) for y in references) for x in outputs]
             least = min(errors)
-            if max(errors) > least:
+            # A copy's score stands in for the words', so it moves with the weights as theirs does.
+            copies = np.frombuffer(rows, np.float32)[FEATURES.index("copied_span") :: len(FEATURES)]
+            if max(errors) > least and not np.ptp(copies):
                 features.append(rows)
                 is_best += [count == least for count in errors]
                 sizes.append(len(errors))
@@ -79,7 +78,9 @@ def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
     return Choices(table.astype(float), np.array(is_best, bool), np.array(sizes, int))
 
 
-def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Floats:
+def fit_weights(
+    choices: Sequence[Choices], start: Floats, centre: Floats, firmness: Floats = FIRMNESS
+) -> Floats:
     """Damped Newton steps from `start`, with a pull toward `centre` that data can outweigh."""
     features, is_best, sizes = map(np.concatenate, zip(*choices, strict=True))
     if not len(sizes):
@@ -92,7 +93,7 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
         odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
         right = best / total
-        loss = FIRMNESS @ (weights - centre) ** 2 / 2 - np.log(right + LABEL_NOISE).sum()
+        loss = firmness @ (weights - centre) ** 2 / 2 - np.log(right + LABEL_NOISE).sum()
         return (
             odds / total[group],
             odds * is_best / best[group],
@@ -103,10 +104,10 @@ def fit_weights(choices: Sequence[Choices], start: Floats, centre: Floats) -> Fl
     weights = start
     for _ in range(NEWTON_STEPS):
         believed, wanted, trust, loss = shares(weights)
-        gradient = ((believed - wanted) * trust[group]) @ features + FIRMNESS * (weights - centre)
+        gradient = ((believed - wanted) * trust[group]) @ features + firmness * (weights - centre)
         means = np.add.reduceat(features * believed[:, None], firsts)
         spread = (features.T * believed * trust[group]) @ features - (means.T * trust) @ means
-        curvature = spread + np.diag(FIRMNESS)
+        curvature = spread + np.diag(firmness)
         step = np.linalg.solve(curvature, gradient)
         trials = (np.clip(weights - step / 2**halvings, LOWEST, HIGHEST) for halvings in range(6))
         weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
@@ -120,12 +121,14 @@ def tuned_weights(
     """One set of weights for all the models, each tried on its pairs, from the first one's own."""
     named: dict[str, float] = trials[0][0]["weights"]
     centre = weights = np.array([named[name] for name in FEATURES], float)
-    for _ in range(ROUNDS):
-        choices = [
+    choices: list[Choices] = []
+    # Earlier rounds' paths are kept, or the weights would swing toward what the search now prunes.
+    for done in range(ROUNDS):
+        choices += [
             gather_choices(Engine(open_tables(manifest | {"weights": named}, arrays)), pairs)
             for manifest, arrays, pairs in trials
         ]
-        weights = fit_weights(choices, weights, centre)
+        weights = fit_weights(choices, weights, centre, (done + 1) * FIRMNESS)
         named = dict(zip(FEATURES, weights.tolist(), strict=True))
     return named
 

@@ -17,7 +17,6 @@ from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
 from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
 
 MAX_CONTEXT = 2
-COMMENT = word_lists.COMMENT
 PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 

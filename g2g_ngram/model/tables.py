@@ -8,8 +8,8 @@ from g2g_ngram.model.folder import Array, Manifest
 
 FEATURES = tuple(feature.name.lower() for feature in Feature)
 OTHER_LANGUAGES = {
-    "other_margin": 7.5,
-    "other_word_cost": 8.0,
+    "other_margin": 9.0,
+    "other_word_cost": 10.0,
     "other_letter_cost": 1.7,
     "other_word_gain": 7.0,
 }

@@ -97,7 +97,7 @@ class Positions:
 
     def _sequence(self, items: Sequence[Any], backwards: bool) -> Fragment:
         ordered = reversed(items) if backwards else items
-        return reduce(self._then, (self._item(*item, backwards) for item in ordered), EMPTY)
+        return reduce(self._then, (self._item(x, y, backwards) for x, y in ordered), EMPTY)
 
     def _item(self, operation: Any, value: Any, backwards: bool) -> Fragment:
         if operation == _parser.SUBPATTERN:
@@ -137,7 +137,8 @@ def _matching(operation: Any, value: Any) -> int:
     state = _parser.State()
     state.flags = re.UNICODE
     item = _compiler.compile(_parser.SubPattern(state, [(operation, value)]))
-    if not (found := sum(1 << match.start() for match in item.finditer(CHARACTERS))):
+    found: int = sum(1 << match.start() for match in item.finditer(CHARACTERS))
+    if not found:
         raise ValueError(f"a pattern names only characters of Latin-1, unlike {value}")
     return found
 

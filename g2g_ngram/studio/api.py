@@ -33,13 +33,13 @@ def api_routes(model: Model) -> APIRouter:
     @api.post("/convert")
     def convert(query: queries.ConvertQuery) -> Response:
         # The engine writes the JSON itself, which keeps a key press quick.
-        lines = split_lines(edited(query.edits).convert_jsonl(query.text, literal=query.literal))
+        lines = split_lines(edited(query.edits).convert_jsonl(query.text, options=query.options()))
         return Response(f'{{"lines": [{", ".join(lines)}]}}', media_type=JSON)
 
     @api.post("/explain")
     def explain(query: queries.ExplainQuery) -> Response:
         asked = edited(query.edits).widened() if query.wide else edited(query.edits)
-        result = asked.explain(query.text, literal=query.literal)
+        result = asked.explain(query.text, options=query.options())
         if query.at is not None:
             result = replace(
                 result, tokens=[x for x in result.tokens if x.start <= query.at < x.end]
@@ -49,7 +49,7 @@ def api_routes(model: Model) -> APIRouter:
     @api.post("/why-not")
     def ask_why_not(query: queries.WhyNotQuery) -> Response:
         asked = edited(query.edits), query.text, query.wanted
-        return _answer(why_not(*asked, at=query.at, literal=query.literal))
+        return _answer(why_not(*asked, at=query.at, options=query.options()))
 
     @api.post("/rules")
     def rules(query: queries.RulesQuery) -> Response:
@@ -79,7 +79,7 @@ def api_routes(model: Model) -> APIRouter:
     @api.post("/changes")
     def changes(query: queries.ChangesQuery) -> Response:
         sent = [Pair(x.typed, x.standards, 1, x.line) for x in query.pairs]
-        return _answer(compare_models(model, edited(query.edits), sent, literal=query.literal))
+        return _answer(compare_models(model, edited(query.edits), sent, options=query.options()))
 
     return api
 

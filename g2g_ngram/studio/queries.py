@@ -4,10 +4,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from g2g_ngram.convert.options import Capitals, OptionKeywords, Options
 from g2g_ngram.model.rules import ADDED_PROBABILITY
+from g2g_ngram.studio.patterns import timed_patterns
 
 MAX_CHARACTERS = 20_000
 MAX_EDITS = 1_000
+MAX_PATTERNS = 20
 MAX_PAIRS = 5_000
 
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
@@ -42,9 +45,21 @@ class Query(Strict):
     edits: PageEdits = PageEdits()
 
 
-class ConvertQuery(Query):
-    text: Text
+class OptionsQuery(Query):
     literal: bool = False
+    capitals: Capitals | None = None
+    keep_punctuation: bool = False
+    keep_abbreviations: bool = False
+    protect: tuple[Short, ...] = Field(default=(), max_length=MAX_PATTERNS)
+
+    def options(self) -> Options:
+        asked = self.model_dump(include=set(OptionKeywords.__annotations__))
+        asked["protect"] = timed_patterns(self.protect)
+        return Options.of(**asked)
+
+
+class ConvertQuery(OptionsQuery):
+    text: Text
 
 
 class TokenQuery(ConvertQuery):
@@ -83,6 +98,5 @@ class SentPair(Strict):
     line: int = 0
 
 
-class ChangesQuery(Query):
+class ChangesQuery(OptionsQuery):
     pairs: list[SentPair] = Field(max_length=MAX_PAIRS)
-    literal: bool = False

@@ -10,6 +10,7 @@ PLAIN_CHANNEL = {
     **dict.fromkeys(FEATURES, 0.0),
     **dict.fromkeys((*COSTS, "unknown"), NEVER),
     "foreign": -700.0,
+    "copied_span": 900.0,  # times a cost
     **dict.fromkeys(("rules", "language_model", "sentence_end"), 1.0),
 }
 NO_PRUNING = {

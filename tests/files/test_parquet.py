@@ -210,3 +210,10 @@ def test_no_column_is_added_that_pandas_could_not_read(tmp_path, shout, label):
         convert_parquet(path, path, shout, [Column(str(label), "loud")])
     convert_parquet(path, path, shout, [Column(str(label))])
     assert pd.read_parquet(path).to_dict("list") == {label: ["A"]}
+
+
+def test_a_missing_value_that_was_saved_as_text_stays(tmp_path, shout):
+    path = tmp_path / "a.parquet"
+    pq.write_table(pa.table({"text": ["nan", "na"]}), path)
+    convert_parquet(path, path, shout, [Column("text")])
+    assert pq.read_table(path)["text"].to_pylist() == ["nan", "NA"]

@@ -83,9 +83,8 @@ def test_spark_reads_back_a_part_that_was_converted_in_place(spark, model, tmp_p
 def test_a_model_is_sent_once_and_as_it_was_loaded(spark, train_on):
     stale = train_on("φηλι")
     model = train_on("φηλη")
-    with pytest.raises(g2g.ModelError):
-        convert_column("text", stale)
     before = len(spark.sparkContext.listArchives)
     columns = [convert_column("text", model, literal=True) for _ in range(2)]
     assert len(spark.sparkContext.listArchives) == before + 1
-    assert tuple(frame_of(spark, ["fili"]).select(*columns).first()) == ("φηλη", "φηλη")
+    columns.append(convert_column("text", stale, literal=True))
+    assert tuple(frame_of(spark, ["fili"]).select(*columns).first()) == ("φηλη", "φηλη", "φηλι")

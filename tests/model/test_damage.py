@@ -13,23 +13,19 @@ from hypothesis import strategies as st
 
 from g2g_ngram import InputError, Model, ModelError
 from g2g_ngram.model.edits import ListedWord
-from g2g_ngram.model.folder import MANIFEST, Folder, open_folder
+from g2g_ngram.model.folder import MANIFEST, open_folder
 from g2g_ngram.model.rules import Rule
 
 LINE = (
     "Kalimera, ti kaneis? TO ONOMA mou i poli tpt kalaaa xaxaxa thelonero kalimrea 3os please "
-    f"ka limera 'nero' o,ti νερό example.gr :) é7q {'psi' * 21} {'a' * 64}"
+    f"ka limera 'nero' o,ti νερό example.gr 5 g. Wo ist mein Paket? :) é7q {'psi' * 21} {'a' * 64}"
 )
 ODD_VALUES = [None, True, -1, 0, 999, -999, 10**30, 1e300, math.nan, "", "x", "xy", [], [1], {}]
 
 
-class Damaged(Folder):
+def damaged(folder, arrays):
     """Serves changed arrays from memory, where AddressSanitizer can see a read past their end."""
-
-    changed = None
-
-    def arrays(self):
-        return super().arrays() | (self.changed or {})
+    return folder._replace(files=folder.files | {f"{x}.bin": arrays[x] for x in arrays})
 
 
 def scrambled(content, chance):
@@ -69,11 +65,10 @@ def places(value, path=()):
 @given(seed=st.integers(0, 2**32))
 def test_arrays_with_any_content(request, name, seed):
     chance = random.Random(seed)
-    folder = Damaged(*request.getfixturevalue(name).folder)
+    folder = request.getfixturevalue(name).folder
     arrays = folder.arrays()
     chosen = chance.sample(sorted(arrays), chance.randint(1, 3))
-    folder.changed = {name: scrambled(arrays[name], chance) for name in chosen}
-    use(folder)
+    use(damaged(folder, {name: scrambled(arrays[name], chance) for name in chosen}))
 
 
 @pytest.fixture(scope="module")
@@ -100,10 +95,9 @@ def test_a_manifest_with_any_values(tiny, scratch, seed):
 
 @pytest.mark.parametrize("character", "\0\n\r ")
 def test_the_tokenizer_is_never_let_past_the_end_of_a_line(tiny, character):
-    folder = Damaged(*tiny.folder)
-    entries = memoryview(bytearray(folder.arrays()["characters"])).cast("H")
+    entries = memoryview(bytearray(tiny.folder.arrays()["characters"])).cast("H")
     entries[ord(character)] = entries[ord("a")]
-    folder.changed = {"characters": entries.tobytes()}
+    folder = damaged(tiny.folder, {"characters": entries.tobytes()})
     with pytest.raises(ModelError, match="no proper blanks"):
         Model(folder)
 
@@ -112,7 +106,7 @@ def test_a_style_may_have_no_share_but_not_all_of_them(greek):
     def with_priors(first):
         styles = dict.fromkeys(greek.folder.manifest["styles"], 0.0)
         styles[next(iter(styles))] = first
-        return Model(Folder(greek.folder.path, greek.folder.manifest | {"styles": styles}))
+        return Model(greek.folder._replace(manifest=greek.folder.manifest | {"styles": styles}))
 
     assert with_priors(1.0).explain("kalimera").output == "Καλημέρα"
     with pytest.raises(ModelError, match="priors are out of range"):

@@ -63,6 +63,17 @@ def test_a_listed_word_beats_a_guess_and_the_trace_names_its_line(tiny, edited):
         ("Μεγάλη Ζωή", "i megali zoi", "Η μεγάλη Ζωή"),
         ("\ufeffstandard,typed\r\nπόλη,poli\r\n", "poli kala", "Πόλη καλά"),
         ("", "poli kala", "Πολύ καλά"),
+        ("Poli Kala", "thelo Poli Kala, poli kala", "Θέλω Poli Kala, πολύ καλά"),
+        ("Poli Kala", "Poli Kalaaa", "Πολύ Καλάαα"),
+        ("Poli Kala\nPoli Kala ine", "Poli Kala ine nero", "Poli Kala ine νερό"),
+        ("Tpt.\tΤπτ.", "thelo Tpt. nero tpt", "Θέλω Τπτ. νερό τίποτα"),
+        ("i/o", "i poli i/o", "Η πόλη i/o"),
+        ("(nero)", "nero (nero)", "Νερό (nero)"),
+        ("po li\tπόλη", "po li kala", "Πόλη καλά"),
+        ("kala\tόλα", "https://kala.gr kala", "https://kala.gr όλα"),
+        ("kg\tκιλά", "thelo 2 kg", "Θέλω 2 κιλά"),
+        ("N/A\tτίποτα", "thelo N/A", "Θέλω τίποτα"),
+        ("Ζωή nero", "i zoi, nero", "Η Ζωή, νερό"),
     ],
 )
 def test_what_a_line_of_a_word_list_does(edited, listed, typed, expected):
@@ -87,8 +98,7 @@ def test_words_that_differ_by_accent_keep_their_own_lines(edited):
     [
         ("ζoή", "mixes standard letters with 'o'"),
         ("πόλη\tpoli", "put the typed word first"),
-        ("to do list", "is 3 words"),
-        ("po li\tπόλη", "must be one word"),
+        ("to do " * 11, "at most 64 characters"),
         ("a\t" + "α" * 200, "at most 160 characters"),
     ],
 )

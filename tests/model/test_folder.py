@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -9,9 +10,10 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram import ModelError
-from g2g_ngram.learn.recipe import read_recipe
+from g2g_ngram.learn.recipe import Recipe
 from g2g_ngram.learn.train import train
-from g2g_ngram.model.folder import FORMAT, LEXICON, MANIFEST, open_folder
+from g2g_ngram.model.edits import ListedWord
+from g2g_ngram.model.folder import FORMAT, MANIFEST, open_folder
 
 
 def test_a_model_of_format_1_still_opens(data_folder, tmp_path):
@@ -24,7 +26,7 @@ def test_a_model_of_format_1_still_opens(data_folder, tmp_path):
 
 
 def test_the_model_that_ships_is_whole_and_small(greek):
-    assert sum(len(greek.folder.verified(name)) for name in greek.folder.manifest["files"]) < 32e6
+    assert sum(map(len, greek.folder.files.values())) < 32e6
 
 
 def test_training_gives_the_same_bytes_every_time(tiny, data_folder, tmp_path):
@@ -90,16 +92,27 @@ def test_a_missing_or_truncated_array_is_named(copy, damage):
     for path in sorted(copy.glob("*.bin"), reverse=True):
         damage(path)
         with pytest.raises(ModelError, match=path.name):
-            open_folder(str(copy)).arrays()
+            g2g_ngram.load(copy)
 
 
-def test_a_changed_lexicon_never_reaches_marisa(copy):
-    (copy / LEXICON).write_bytes((copy / LEXICON).read_bytes()[::-1])
-    with pytest.raises(ModelError, match="the checksum is wrong"):
-        g2g_ngram.load(copy).knows("νερό")
+def test_one_changed_bit_in_any_file_is_found_at_load(copy, data_folder, tmp_path):
+    shutil.unpack_archive(data_folder / "format-1.zip", tmp_path)
+    for folder in copy, tmp_path / "format-1":
+        for name in open_folder(str(folder)).manifest["files"]:
+            if whole := (folder / name).read_bytes():
+                (folder / name).write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
+                with pytest.raises(ModelError, match=f"{name}: the checksum is wrong"):
+                    g2g_ngram.load(folder)
+                (folder / name).write_bytes(whole)
 
 
-def test_a_model_in_use_survives_being_trained_again(copy, data_folder):
+def test_a_model_in_use_survives_being_trained_again(copy, tiny, tmp_path):
     model = g2g_ngram.load(copy)
-    train(read_recipe(data_folder / "tiny/recipe.toml"), copy)
-    assert model.convert("nero") == "Νερό"
+    pickled = pickle.dumps(model)
+    (tmp_path / "other.tsv").write_text("voda\tвода\n", encoding="utf-8")
+    train(Recipe().adding({"pairs": [tmp_path / "other.tsv"]}), copy)
+    assert model.explain("den thelo tpt") == tiny.explain("den thelo tpt")
+    assert (model.knows("νερό"), model.knows("вода")) == (True, False)
+    assert model.edited([ListedWord("ζωή")]).convert("zoi") == "Ζωή"
+    with pytest.raises(ModelError, match="is not the model that was pickled"):
+        pickle.loads(pickled)

@@ -1,0 +1,42 @@
+"""The `protect` patterns of a request, which must not hold the server up however they backtrack."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import regex
+
+from g2g_ngram.errors import InputError
+
+SECONDS = 1.0
+# `regex` writes a counted repeat out, so nested ones could take any amount of memory.
+MOST_REPEATS = 10_000
+COUNT = re.compile(r"\{(\d{1,9})")
+
+
+class _Timed:
+    def __init__(self, pattern: str, deadline: float) -> None:
+        repeats = 1
+        for count in COUNT.findall(pattern):
+            repeats *= max(int(count), 1)
+        if repeats > MOST_REPEATS:
+            raise InputError(f"protect: {pattern!r} has too many counted repeats")
+        try:
+            self._pattern = regex.compile(pattern)
+        except (regex.error, RecursionError) as error:
+            raise InputError(f"protect: {pattern!r} is no regular expression ({error})") from None
+        self._deadline = deadline
+
+    def finditer(self, line: str) -> Iterator[Any]:
+        left = max(self._deadline - time.monotonic(), 1e-6)
+        try:
+            yield from self._pattern.finditer(line, timeout=left, concurrent=True)
+        except TimeoutError:
+            cause = f"takes over {SECONDS:.0f} s on this text; make it simpler"
+            raise InputError(f"protect: {self._pattern.pattern!r} {cause}") from None
+
+
+def timed_patterns(patterns: Iterable[str]) -> tuple[_Timed, ...]:
+    deadline = time.monotonic() + SECONDS
+    return tuple(_Timed(pattern, deadline) for pattern in patterns)
