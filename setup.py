@@ -1,12 +1,13 @@
-"""Builds the Cython kernels and the patterns' automaton.
+"""Builds the Cython kernels, with their declarations and the patterns' automaton.
 
 G2G_CHECKED=1 adds bounds checks and AddressSanitizer.
 """
 
 import os
-import runpy
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -36,17 +37,21 @@ class BuildKernels(build_ext):
             self.copy_extensions_to_source()
 
 
-runpy.run_path("g2g_ngram/spans/compiler.py", run_name="__main__")
+# The package's __init__ needs the kernels, so a bare one stands in while they are made.
+sys.modules["g2g_ngram"] = ModuleType("g2g_ngram")
+sys.modules["g2g_ngram"].__path__ = ["g2g_ngram"]
+import_module("g2g_ngram.schema.declarations").write_declarations()
+import_module("g2g_ngram.spans.compiler").write_automaton()
 
 kernels = [
     Extension(
-        f"g2g_ngram.core.{source.stem}",
+        ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         language="c++",
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZE,
     )
-    for source in sorted(Path("g2g_ngram/core").glob("*.pyx"))
+    for source in sorted(Path("g2g_ngram/core").rglob("*.pyx"))
 ]
 
 setup(

@@ -18,7 +18,7 @@ from g2g_ngram.evaluate.judge import calibration_error
 from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
-from g2g_ngram.learn.tuning import tuned_weights
+from g2g_ngram.learn.tuning.weights import tuned_weights
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
 SYSTEMS = ("All Greek to Me", "Rules + LSTM", "ByT5-EU", "ByT5-TV", "GPT-4, 6-shot")

@@ -19,8 +19,8 @@ from g2g_ngram.evaluate.metrics import Scores, score
 from g2g_ngram.evaluate.ranking import accuracy_at, distances
 from g2g_ngram.files.tables import Pair, read_counts, read_pairs
 from g2g_ngram.files.text import read_lines, split_lines
-from g2g_ngram.learn.mapping import read_mappings
-from g2g_ngram.learn.recipe import Recipe, read_recipe
+from g2g_ngram.learn.data.mapping import read_mappings
+from g2g_ngram.learn.data.recipe import Recipe, read_recipe
 from g2g_ngram.learn.synthesize import Typist
 from g2g_ngram.learn.train import train
 

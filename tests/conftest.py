@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import g2g_ngram
-from g2g_ngram.learn.kneser_ney import END, START
-from g2g_ngram.learn.recipe import Recipe, read_recipe
+from g2g_ngram.learn.data.recipe import Recipe, read_recipe
+from g2g_ngram.learn.lm.kneser_ney import END, START
 from g2g_ngram.learn.train import train
 
 settings.register_profile(

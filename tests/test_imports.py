@@ -8,6 +8,8 @@ import g2g_ngram
 PACKAGE = Path(g2g_ngram.__file__).parent
 # From the bottom up. A package may import from its own layer and from those below it.
 LAYERS = [
+    ["schema"],
+    ["spans"],
     ["core", "files", "orthography"],
     ["model"],
     ["convert"],
@@ -15,7 +17,7 @@ LAYERS = [
     ["cli", "studio", "integrations"],
 ]
 # A notebook asks a result to draw itself, so this import is made inside that method.
-NOTEBOOK_HOOKS = {("result.py", "g2g_ngram.explain.trace_view")}
+NOTEBOOK_HOOKS = {("result.py", "g2g_ngram.explain.views.trace")}
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 
 

@@ -45,7 +45,7 @@ rules_option = click.option(
 _CONVERSION_OPTIONS = (
     click.option(
         "--capitals",
-        type=click.Choice(CAPITALS),
+        type=click.Choice(list(CAPITALS)),
         help="Add capitals at sentence starts and on names (the default), on names, or nowhere.",
     ),
     click.option("--keep-punctuation", is_flag=True, help="Leave ? and apostrophes as typed."),

@@ -8,18 +8,23 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
-from g2g_ngram.explain import rule_view
-from g2g_ngram.explain.export import TableFormat, as_table
-from g2g_ngram.explain.page import Section
-from g2g_ngram.explain.rule_diff import RuleChange, diff_rules
-from g2g_ngram.explain.rule_search import (
+from g2g_ngram.explain.queries.rule_diff import RuleChange, diff_rules
+from g2g_ngram.explain.queries.rule_search import (
     RULE_SOURCES,
     export_matrix,
     export_rules,
     find_rules,
     letter_matrix,
 )
-from g2g_ngram.explain.word_search import FoundWord, FoundWordRule, find_word_rules, find_words
+from g2g_ngram.explain.queries.word_search import (
+    FoundWord,
+    FoundWordRule,
+    find_word_rules,
+    find_words,
+)
+from g2g_ngram.explain.views import rules as rule_view
+from g2g_ngram.explain.views.export import TableFormat, as_table
+from g2g_ngram.explain.views.page import Section
 
 Found = TypeVar("Found")
 

@@ -57,7 +57,7 @@ def command(
     output_format: str,
 ) -> None:
     """Type standard text as people would: the reverse of convert."""
-    from g2g_ngram.learn.mapping import read_mappings
+    from g2g_ngram.learn.data.mapping import read_mappings
     from g2g_ngram.learn.synthesize import Typist
 
     if mapping and (model_path or rules):

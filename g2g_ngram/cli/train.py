@@ -44,7 +44,7 @@ def command(
     **files: tuple[Path, ...],
 ) -> None:
     """Train a model from a recipe, from files, or from both. File options may be repeated."""
-    from g2g_ngram.learn.recipe import Recipe, read_recipe
+    from g2g_ngram.learn.data.recipe import Recipe, read_recipe
     from g2g_ngram.learn.train import train
 
     recipe = read_recipe(recipe_path, data) if recipe_path else Recipe()

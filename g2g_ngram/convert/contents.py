@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from g2g_ngram.core.engine import Engine
-from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model import folder as stored
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 from g2g_ngram.convert.columns import python_values
 from g2g_ngram.convert.options import OptionKeywords, for_kernel
 from g2g_ngram.core.engine import Engine
-from g2g_ngram.core.options import PLAIN
 from g2g_ngram.errors import InputError, ModelError
 from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
 from g2g_ngram.model.tables import open_tables
+from g2g_ngram.schema.options import PLAIN
+from g2g_ngram.schema.settings import SETTINGS
 
 # Converting plain text needs none of these, and a short run should not wait for their imports.
 if TYPE_CHECKING:
@@ -32,14 +33,7 @@ SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", SHI
 MAX_NBEST = 100
 MAX_JOBS = 256
 TEXTS_PER_BATCH = 2048
-WIDE_SEARCH = {
-    "margin": 25.0,
-    "link_margin": 40.0,
-    "beam": 40.0,
-    "readings": 32,
-    "hypotheses": 64,
-    "steps": 200_000,
-}
+WIDE_SEARCH = {setting.name: setting.wide for setting in SETTINGS if setting.wide}
 
 
 class Model:
@@ -158,10 +152,10 @@ class Model:
         _check_ranking(k, rank)
         if rank != "combined":
             return self._ranker.readings(_one_line(line), rank, k, for_kernel(options))
-        found = self._engine.stretches(
-            _one_line(line), for_kernel(options), lambda stretch: stretch.best(k)
+        found = self._engine.segments(
+            _one_line(line), for_kernel(options), lambda segment: segment.best(k)
         )
-        choices = [[Reading(*reading) for reading in stretch] for stretch in found]
+        choices = [[Reading(*reading) for reading in segment] for segment in found]
         return choices[0] if len(choices) == 1 else best_sequences(choices, k)
 
     def candidates(self, word: str, k: int = 10, *, rank: "Rank" = "combined") -> "list[Candidate]":

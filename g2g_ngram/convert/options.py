@@ -3,15 +3,24 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
-from g2g_ngram.core import options as kernel
-from g2g_ngram.core.options import KernelOptions
 from g2g_ngram.errors import InputError
+from g2g_ngram.schema.options import (
+    CAPITALS_AS_TYPED,
+    CAPITALS_ON_NAMES,
+    CAPITALS_ON_SENTENCES,
+    KernelOptions,
+)
 
 Capitals = Literal["sentences", "names", "typed"]
 Regex = str | re.Pattern[str]
 
+CAPITALS: dict[Capitals, int] = {
+    "sentences": CAPITALS_ON_SENTENCES,
+    "names": CAPITALS_ON_NAMES,
+    "typed": CAPITALS_AS_TYPED,
+}
 LINE = re.compile(r"[^\r\n]+")
 
 
@@ -78,7 +87,6 @@ class Options(NamedTuple):
         return offsets
 
 
-CAPITALS: tuple[Capitals, ...] = get_args(Capitals)
 DEFAULT = Options()
 
 
@@ -94,8 +102,8 @@ def for_kernel(keywords: OptionKeywords) -> KernelOptions:
 def _remembered(*keywords: tuple[str, object]) -> KernelOptions:
     options = Options.of(**dict(keywords))  # type: ignore[arg-type]
     protect = options.protected_spans if options.protect else None
-    capitals = kernel.Capitals[options.capitals.upper()]
-    return capitals, options.keep_punctuation, options.keep_abbreviations, protect
+    capitals = CAPITALS[options.capitals]
+    return KernelOptions(capitals, options.keep_punctuation, options.keep_abbreviations, protect)
 
 
 def _each(patterns: Regex | Iterable[Regex]) -> Iterable[Regex]:

@@ -5,18 +5,18 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from operator import itemgetter, mul
-from typing import TYPE_CHECKING, Any, Literal
+from operator import attrgetter, itemgetter, mul
+from typing import TYPE_CHECKING, Literal
 
 from rapidfuzz.distance import DamerauLevenshtein
 
 from g2g_ngram.convert.options import for_kernel
 from g2g_ngram.convert.result import Candidate, Reading, Token
-from g2g_ngram.convert.trace import LANGUAGES, SOURCES
-from g2g_ngram.core.engine import Engine, Stretch
-from g2g_ngram.core.options import Capitals, KernelOptions
-from g2g_ngram.core.write import Touch
-from g2g_ngram.model.tables import FEATURES
+from g2g_ngram.core.engine import Engine, Segment
+from g2g_ngram.model.tables import weights_of
+from g2g_ngram.schema.options import CAPITALS_ON_SENTENCES, KernelOptions
+from g2g_ngram.schema.parts import PARTS
+from g2g_ngram.schema.trace import Language, Source, TracedToken, Writing
 
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
@@ -24,20 +24,18 @@ if TYPE_CHECKING:
 
 Rank = Literal["combined", "distance", "likelihood"]
 
-CHANNEL_PARTS = (
-    *("rules", "sequence", "word_rule_probability", "word_rule", "uncovered_letter"),
-    *("extra_letter", "missing_letter", "wrong_letter", "swapped_letters", "split", "join"),
-)
+TYPING_PARTS = [at for at, part in enumerate(PARTS) if part.is_typing]
+NO_WORDS = (Source.FROM_SPELLING, Source.KEPT_FOREIGN, Source.COPIED)
 REMEMBERED_TOKENS = 1 << 17
 # After this, a token alone is written as inside a sentence: with a capital only if it is a name.
 MID_SENTENCE = "0, "
 SENTENCE_START = re.compile(r"(^|[.!?])\W*$")
 LOOK_BACK = 16  # characters, for the above
-TYPED = LANGUAGES.index("typed")
 # As plain numbers, since they are tested for every token.
-SENTENCE_CAPITAL, USUAL_CASE, SECOND_STRESS = map(
-    int, (Touch.SENTENCE_CAPITAL, Touch.USUAL_CASE, Touch.SECOND_STRESS)
-)
+TYPED = int(Language.TYPED_LANGUAGE)
+SENTENCE_CAPITAL = 1 << Writing.SENTENCE_CAPITAL
+USUAL_CASE = 1 << Writing.USUAL_CASE
+SECOND_STRESS = 1 << Writing.SECOND_STRESS
 
 Choices = Sequence[tuple[str, float]]
 """A token's texts with their scores, best first."""
@@ -71,8 +69,8 @@ class Ranker:
     def __init__(self, engine: Engine, contents: "Contents") -> None:
         self._engine, self._contents = engine, contents
         self._fold = contents.alphabet.fold
-        self._channel = itemgetter(*map(FEATURES.index, CHANNEL_PARTS))
-        self._weights = [contents.folder.manifest["weights"][name] for name in CHANNEL_PARTS]
+        self._channel = itemgetter(*TYPING_PARTS)
+        self._weights = self._channel(weights_of(contents.folder.manifest))
         self._choices = lru_cache(REMEMBERED_TOKENS)(self._ranked)
 
     def readings(self, line: str, rank: Rank, count: int, options: KernelOptions) -> list[Reading]:
@@ -80,17 +78,25 @@ class Ranker:
         # Text in which there is no choice is gathered, and goes before the next that has one.
         settled: list[str] = []
         total, done = 0.0, 0
-        for tokens in self._engine.stretches(line, options, _tokens):
-            for start, end, output, _, language, touches, _, _ in tokens:
+        for tokens in self._engine.segments(line, options, _tokens):
+            for token in tokens:
+                start, end, output, writing = token.start, token.end, token.output, token.writing
                 settled.append(line[done:start])
                 done = end
-                words = language == TYPED and self._choices(line[start:end], rank, count, options)
+                words = token.language == TYPED and self._choices(
+                    line[start:end], rank, count, options
+                )
                 if not words:
                     settled.append(output)
                     continue
-                if touches:
+                if writing:
                     words = self._written(
-                        words, line, start, output, touches, options[0] == Capitals.SENTENCES
+                        words,
+                        line,
+                        start,
+                        output,
+                        writing,
+                        options.capitals == CAPITALS_ON_SENTENCES,
                     )
                 if len(words) == 1:
                     settled.append(words[0][0])
@@ -119,17 +125,17 @@ class Ranker:
         ]
 
     def _written(
-        self, words: Choices, line: str, start: int, output: str, touches: int, opens: bool
+        self, words: Choices, line: str, start: int, output: str, writing: int, opens: bool
     ) -> Choices:
         """The words with the capital and the second accent that their place calls for."""
         # A name's own capital hides whether it opens a sentence.
-        if touches & SENTENCE_CAPITAL or (
-            touches & USUAL_CASE
+        if writing & SENTENCE_CAPITAL or (
+            writing & USUAL_CASE
             and opens
             and SENTENCE_START.search(line, max(start - LOOK_BACK, 0), start)
         ):
             words = [(text[:1].title() + text[1:], score) for text, score in words]
-        if touches & SECOND_STRESS:
+        if writing & SECOND_STRESS:
             words = [(output if self._lacks_accent(x, output) else x, score) for x, score in words]
         if len(words) == 1:
             return words
@@ -145,27 +151,27 @@ class Ranker:
     def _ranked(self, typed: str, rank: Rank, count: int, options: KernelOptions) -> Choices:
         line = MID_SENTENCE + typed
         start = len(line) - len(typed)
-        rivals = [
-            rival
-            for token in self._engine.stretches(line, options, _traced_tokens)[0]
-            if token[0] == start
-            for rival in token[6] or ()
-            if rival["end"] == len(line)
+        found = [
+            candidate
+            for token in self._engine.segments(line, options, _traced_tokens)[0]
+            if token.start == start
+            for candidate in token.candidates
+            if candidate.end == len(line)
         ]
         # Ties go to the word that the whole score prefers for the token alone.
-        rivals.sort(key=itemgetter("line_score"), reverse=True)
-        words = [x for x in rivals if SOURCES[x["source"]] not in ("unknown", "foreign", "copied")]
+        found.sort(key=attrgetter("line_score"), reverse=True)
+        words = [x for x in found if x.source not in NO_WORDS]
         if not words and self._contents.alphabet.same_script:
             return self._nearest_words(typed, count)
         origin = self._spelt(self._fold(typed)) if rank == "distance" else ""
         scores: dict[str, float] = {}
-        for word in words or [x for x in rivals if SOURCES[x["source"]] == "unknown"]:
-            if (text := word["text"]) in scores:
+        for word in words or [x for x in found if x.source == Source.FROM_SPELLING]:
+            if (text := word.text) in scores:
                 continue
             if rank == "distance":
                 scores[text] = float(-DamerauLevenshtein.distance(origin, self._fold(text)))
             else:
-                scores[text] = sum(map(mul, self._weights, self._channel(word["features"])))
+                scores[text] = sum(map(mul, self._weights, self._channel(word.values)))
         return tuple(sorted(scores.items(), key=itemgetter(1), reverse=True)[:count])
 
     @cached_property
@@ -193,9 +199,9 @@ class Ranker:
         return words, NearestWords(list(map(self._fold, words)))
 
 
-def _tokens(stretch: Stretch) -> list[Any]:
-    return stretch.tokens(False)
+def _tokens(segment: Segment) -> list[TracedToken]:
+    return segment.tokens(False)
 
 
-def _traced_tokens(stretch: Stretch) -> list[Any]:
-    return stretch.tokens(True)
+def _traced_tokens(segment: Segment) -> list[TracedToken]:
+    return segment.tokens(True)

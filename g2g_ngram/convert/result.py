@@ -166,6 +166,6 @@ class Result:
 
     def _repr_html_(self) -> str:
         """For Jupyter. The views depend on this package, so they are imported only now."""
-        from g2g_ngram.explain.trace_view import trace_report
+        from g2g_ngram.explain.views.trace import trace_report
 
         return trace_report(self, folded=True)._repr_html_()

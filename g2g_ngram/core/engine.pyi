@@ -1,20 +1,18 @@
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
-from .model import ModelTables
-from .options import KernelOptions
+from g2g_ngram.schema.options import KernelOptions
+from g2g_ngram.schema.trace import TracedToken
+
+from .tables.model import ModelTables
 
 _Item = TypeVar("_Item")
-# Start, end, output, confidence, tongue, touches, candidates, and (doubt, agreement).
-_Token: TypeAlias = tuple[
-    int, int, str, float, int, int, list[dict[str, Any]] | None, tuple[int, float] | None
-]
 
-class Stretch:
+class Segment:
     @property
     def output(self) -> str: ...
     def styles(self) -> list[float]: ...
-    def tokens(self, with_candidates: bool) -> list[_Token]: ...
+    def tokens(self, with_candidates: bool) -> list[TracedToken]: ...
     def best(self, count: int) -> list[tuple[str, float]]: ...
     def variations(self) -> list[tuple[list[str], bytes]]: ...
 
@@ -22,7 +20,7 @@ class Engine:
     def __init__(self, tables: ModelTables) -> None: ...
     def convert(self, text: str, options: KernelOptions = ..., as_json: bool = False) -> str: ...
     def convert_each(self, items: list[_Item], options: KernelOptions = ...) -> list[_Item]: ...
-    def stretches(
-        self, line: str, options: KernelOptions, view: Callable[[Stretch], _Item]
+    def segments(
+        self, line: str, options: KernelOptions, view: Callable[[Segment], _Item]
     ) -> list[_Item]: ...
     def form_of(self, word: str) -> bytes: ...

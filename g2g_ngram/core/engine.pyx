@@ -4,18 +4,19 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libcpp.vector cimport vector
 
-from .cache cimport Cache
-from .expand cimport find_form
-from .model cimport Form, ModelTables
-from .options cimport Options
-from .script cimport Text
-from .search cimport Search
-from .tokens cimport Cursor, at_line_end, pass_line_end
-from .trace cimport best_paths, describe_tokens, variations
-from .verdicts cimport write_json_line, write_json_tokens
-from .write cimport Writer
+from .candidates.cache cimport Cache
+from .candidates.forms cimport find_form
+from .decode.json_lines cimport write_json_line, write_json_tokens
+from .decode.lattice cimport Options
+from .decode.search cimport Search
+from .decode.trace cimport best_paths, describe_tokens, variations
+from .decode.writer cimport Writer
+from .schema cimport Form
+from .tables.model cimport ModelTables
+from .tables.script cimport Text
+from .text.tokens cimport Cursor, at_line_end, pass_line_end
 
-from .options import PLAIN
+from g2g_ngram.schema.options import PLAIN
 
 cdef enum:
     # Characters between looks at Ctrl-C and at the cache's room.
@@ -34,7 +35,7 @@ cdef class Worker:
     cdef Writer json_tokens
     cdef Cursor cursor
     cdef Py_ssize_t line_start
-    cdef Py_ssize_t stretch_start
+    cdef Py_ssize_t segment_start
 
     def __cinit__(self, ModelTables tables):
         self.search = Search()
@@ -47,23 +48,26 @@ cdef class Worker:
 
     cdef int begin(self, str text, options) except -1:
         cdef Options* asked = &self.search.lattice.options
-        asked.capitals, asked.keep_punctuation, asked.keep_abbreviations, protect = options
+        asked.capitals = options.capitals
+        asked.keep_punctuation = options.keep_punctuation
+        asked.keep_abbreviations = options.keep_abbreviations
+        protect = options.protected_spans
         self.cursor.open(text, protect(text) if protect else ())
         self.line_start = 0
         self.search.lattice.expansion.characters = NULL
         self.writer.size = self.json.size = self.json_tokens.size = 0
         return 0
 
-    cdef int convert_stretch(self, bint traced) except -1 nogil:
-        self.stretch_start = self.cursor.at
+    cdef int convert_segment(self, bint traced) except -1 nogil:
+        self.segment_start = self.cursor.at
         self.search.lattice.build(self.cursor)
         self.search.run(traced)
-        return self.writer.write_path(self.search.path, self.stretch_start)
+        return self.writer.write_path(self.search.path, self.segment_start)
 
     cdef int convert_batch(self, bint as_json) except -1 nogil:
         cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
         while self.cursor.at < stop:
-            self.convert_stretch(as_json)
+            self.convert_segment(as_json)
             if as_json:
                 write_json_tokens(self.json_tokens, self.search, self.writer, self.line_start)
             if at_line_end(self.cursor):
@@ -150,22 +154,22 @@ cdef class Engine:
         self.dismiss(worker)
         return outputs
 
-    def stretches(self, str line, options, view):
-        """Traces one line, and gives what `view(stretch)` makes of each stretch of it."""
+    def segments(self, str line, options, view):
+        """Traces one line, and gives what `view(segment)` makes of each segment of it."""
         cdef Worker worker = self.hire(line, options)
-        cdef Stretch stretch = Stretch()
-        stretch.worker = worker
+        cdef Segment segment = Segment()
+        segment.worker = worker
         seen = []
         try:
             while not seen or not at_line_end(worker.cursor):
                 self.refresh(worker)
                 worker.writer.size = 0
                 with nogil:
-                    worker.convert_stretch(True)
-                stretch.output = worker.writer.text(0, worker.writer.size)
-                seen.append(view(stretch))
+                    worker.convert_segment(True)
+                segment.output = worker.writer.text(0, worker.writer.size)
+                seen.append(view(segment))
         finally:
-            stretch.worker = None
+            segment.worker = None
         self.dismiss(worker)
         return seen
 
@@ -179,15 +183,15 @@ cdef class Engine:
 
 
 @cython.final
-cdef class Stretch:
-    """One traced search. It is valid only while Engine.stretches shows it, for one question."""
+cdef class Segment:
+    """One traced search. It is valid only while Engine.segments shows it, for one question."""
 
     cdef Worker worker
     cdef readonly str output
 
     cdef Worker current(self):
         if self.worker is None:
-            raise RuntimeError("this stretch's search is over")
+            raise RuntimeError("this segment's search is over")
         return self.worker
 
     def styles(self):
@@ -200,8 +204,8 @@ cdef class Stretch:
 
     def best(self, int count):
         cdef Worker worker = self.current()
-        return best_paths(worker.search, worker.writer, worker.stretch_start, count)
+        return best_paths(worker.search, worker.writer, worker.segment_start, count)
 
     def variations(self):
         cdef Worker worker = self.current()
-        return variations(worker.search, worker.writer, worker.stretch_start)
+        return variations(worker.search, worker.writer, worker.segment_start)

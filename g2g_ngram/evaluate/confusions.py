@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from g2g_ngram.evaluate.metrics import split_words
 from g2g_ngram.evaluate.pieces import is_word, split_pieces
-from g2g_ngram.files.scripts import script_of
+from g2g_ngram.files.small_tables.scripts import script_of
 
 # Words that were split or joined may be misspelt as well, but not beyond this.
 BOUNDARY_SIMILARITY = 0.7

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.dialect import column_name
+from g2g_ngram.files.small_tables.dialect import column_name
 from g2g_ngram.files.text import StrPath
 
 ConvertMany = Callable[[list[str]], Sequence[str]]

@@ -12,15 +12,15 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.dialect import (
+from g2g_ngram.files.small_tables.dialect import (
     HEADER_SEARCH_ROWS,
     NUMBER,
     NumberedCells,
     column_name,
     split_cells,
 )
-from g2g_ngram.files.headers import USUAL_NAMES, split_off_header
-from g2g_ngram.files.pair_columns import check_references, check_script, check_sides
+from g2g_ngram.files.small_tables.headers import USUAL_NAMES, split_off_header
+from g2g_ngram.files.small_tables.pair_columns import check_references, check_script, check_sides
 from g2g_ngram.files.text import StrPath, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")

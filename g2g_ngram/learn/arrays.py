@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from g2g_ngram.model.alphabet import Alphabet
-from g2g_ngram.model.layout import COST_STEPS
+from g2g_ngram.schema.layout import COST_STEPS
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]

@@ -11,12 +11,12 @@ from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import split_lines
 from g2g_ngram.learn.arrays import Flags, Floats, Ints
-from g2g_ngram.learn.mapping import Mapping
+from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.schemes import read_scheme, scheme_names
 from g2g_ngram.model.alphabet import Alphabet
-from g2g_ngram.model.layout import APOSTROPHE, MAX_CHUNK, OUTSIDE, SPACE
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import Rule
+from g2g_ngram.schema.layout import APOSTROPHE, MAX_CHUNK, OUTSIDE, SPACE
 
 FULL_NOISE = 100
 CONTEXT = 4  # letters, in the rulebook's order: after, before, second before, second after

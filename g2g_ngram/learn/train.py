@@ -11,13 +11,18 @@ from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.output import replaceable_folder
 from g2g_ngram.files.tables import Pair
-from g2g_ngram.learn.budget import fits, shrinking
-from g2g_ngram.learn.inputs import read_inputs
-from g2g_ngram.learn.made_pairs import hold_out_sentences, made_pairs, sampled_words, with_slips
+from g2g_ngram.learn.data.inputs import read_inputs
+from g2g_ngram.learn.data.made_pairs import (
+    hold_out_sentences,
+    made_pairs,
+    sampled_words,
+    with_slips,
+)
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.progress import progress_bars
-from g2g_ngram.learn.recipe import Recipe
 from g2g_ngram.learn.trainer import Build, Trainer
-from g2g_ngram.learn.tuning import word_accuracy
+from g2g_ngram.learn.tuning.budget import fits, shrinking
+from g2g_ngram.learn.tuning.weights import word_accuracy
 from g2g_ngram.model.folder import write_folder
 
 MOST_TUNED_WORDS = 8_000

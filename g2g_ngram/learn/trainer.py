@@ -5,22 +5,22 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from g2g_ngram.core.engine import Engine
-from g2g_ngram.core.script import ScriptTables
+from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.files.tables import Pair
-from g2g_ngram.learn import tuning
-from g2g_ngram.learn.census import Census, take_census
-from g2g_ngram.learn.channel import Channel, learn_channel
-from g2g_ngram.learn.defaults import defaults_for
-from g2g_ngram.learn.foreign import learn_foreign
-from g2g_ngram.learn.inputs import Inputs
-from g2g_ngram.learn.language import Language, learn_language
-from g2g_ngram.learn.letters import choose_alphabet
-from g2g_ngram.learn.other_languages import learn_other_languages
+from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.data.letters import choose_alphabet
+from g2g_ngram.learn.lexicon.census import Census, take_census
+from g2g_ngram.learn.lexicon.foreign import learn_foreign
+from g2g_ngram.learn.lexicon.language import LanguageModels, learn_language
+from g2g_ngram.learn.lexicon.other_languages import learn_other_languages
 from g2g_ngram.learn.progress import Progress
+from g2g_ngram.learn.rules.channel import Channel, learn_channel
+from g2g_ngram.learn.tuning import weights as tuning
+from g2g_ngram.learn.tuning.defaults import defaults_for
 from g2g_ngram.model import folder
 from g2g_ngram.model.characters import compile_letters, compile_script
 from g2g_ngram.model.rulebook import Rulebook
-from g2g_ngram.model.rules import rules_as_table
+from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
 
@@ -34,7 +34,7 @@ class Build:
 
     manifest: folder.Manifest
     arrays: dict[str, bytes]
-    language: Language
+    language: LanguageModels
     channel: Channel
 
     def engine(self) -> Engine:
@@ -53,7 +53,7 @@ class Trainer:
         self.progress = progress
         self.alphabet = choose_alphabet(inputs)
 
-    def language(self, pairs: Sequence[Pair]) -> tuple[Census, Language]:
+    def language(self, pairs: Sequence[Pair]) -> tuple[Census, LanguageModels]:
         inputs = self.inputs
         texts = list(inputs.corpora)
         own = inputs.numbered(["\n".join(pair.standards[0] for pair in pairs)])
@@ -63,7 +63,7 @@ class Trainer:
             census = take_census(inputs, self.alphabet, texts)
         return census, learn_language(inputs, self.alphabet, census, self.progress)
 
-    def build(self, pairs: Sequence[Pair], census: Census, language: Language) -> Build:
+    def build(self, pairs: Sequence[Pair], census: Census, language: LanguageModels) -> Build:
         inputs, recipe, alphabet = self.inputs, self.inputs.recipe, self.alphabet
         with self.progress.step("Learning rules"):
             channel = learn_channel(inputs, alphabet, pairs)
@@ -86,6 +86,8 @@ class Trainer:
             "alphabet": asdict(alphabet),
             "question_mark": recipe.question_mark,
             "laughter": recipe.laughter,
+            "vowels": recipe.vowels or _vowels(channel.rules),
+            "apostrophe_accent": recipe.apostrophe_accent,
             "styles": channel.styles,
             "weights": weights,
             "calibration": tuning.UNCALIBRATED,
@@ -112,3 +114,10 @@ class Trainer:
             "weights": weights,
             "calibration": tuning.fit_calibration(verdicts),
         }
+
+
+def _vowels(rules: Sequence[Rule]) -> str:
+    """The standard letters that are usually typed as one Latin vowel."""
+    plain = (x for x in rules if len(x.standard) == 1 and not x.has_context)
+    usual = {x.standard: x.typed for x in sorted(plain, key=lambda rule: rule.probability)}
+    return "".join(sorted(letter for letter, typed in usual.items() if typed in list("aeiou")))

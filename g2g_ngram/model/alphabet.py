@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from g2g_ngram.core.table import build_table
-from g2g_ngram.model.layout import APOSTROPHE, OUTSIDE
+from g2g_ngram.core.tables.hash_table import build_table
+from g2g_ngram.schema.layout import APOSTROPHE, OUTSIDE
 
 # Codes 0 to 3: no letter, the space, a whole number, the apostrophe.
 NUMBER_SIGN = "#"

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from g2g_ngram.core.ngrams import LAYOUT
 from g2g_ngram.model.folder import Array
+from g2g_ngram.schema import layout
 
 NEVER = -99
 
@@ -19,7 +19,7 @@ def arpa_lines(arrays: Mapping[str, Array], vocabulary: Sequence[str]) -> Iterat
         for context, words in levels[-1].items()
         if context < contexts
         for slot in range(links[context] >> 8, links[context + 1] >> 8)
-        if (symbol := entries[slot] >> LAYOUT["symbol_shift"]) < len(vocabulary)
+        if (symbol := entries[slot] >> layout.SYMBOL_SHIFT) < len(vocabulary)
     }:
         levels.append(level)
     if len(levels) == 1:
@@ -31,10 +31,10 @@ def arpa_lines(arrays: Mapping[str, Array], vocabulary: Sequence[str]) -> Iterat
     for order, level in enumerate(levels, 1):
         yield f"\n\\{order}-grams:\n"
         for slot, words in level.items():
-            score = -(entries[slot] & 0xFFF) / LAYOUT["entry_steps"] / math.log(10)
+            score = -(entries[slot] & 0xFFF) / layout.ENTRY_STEPS / math.log(10)
             line = f"{NEVER if words == '<s>' else score:.6f}\t{words}"
             if slot < contexts:
-                steps = (links[slot] & 0xFF) - LAYOUT["backoff_zero"]
-                line += f"\t{steps / LAYOUT['backoff_steps'] / math.log(10):.6f}"
+                steps = (links[slot] & 0xFF) - layout.BACKOFF_ZERO
+                line += f"\t{steps / layout.BACKOFF_STEPS / math.log(10):.6f}"
             yield line + "\n"
     yield "\n\\end\\\n"

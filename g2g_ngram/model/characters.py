@@ -5,36 +5,38 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 
-from g2g_ngram.core.script import Role, ScriptTables, Trait
+from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model.alphabet import APOSTROPHES, MAX_MARKS, RESERVED, Alphabet, table_of
-from g2g_ngram.model.layout import APOSTROPHE, CAPITAL_RULE, LETTER_FORMS, OUTSIDE, SPACE
 from g2g_ngram.orthography.plain import Orthography
+from g2g_ngram.schema import layout
+from g2g_ngram.schema.layout import APOSTROPHE, OUTSIDE, SPACE
+from g2g_ngram.schema.records import CAPITAL_RULE, LETTER_FORMS
 
 BASIC_PLANE = 0x10000
 ROLES: dict[int, str] = {
-    Role.ELISION_MARK: APOSTROPHES,
-    Role.STOP_MARK: ".!…۔।",
-    Role.QUESTION_MARK: "?؟\u037e",
-    Role.PAUSE_MARK: ",:·،؛",
+    layout.ELISION_MARK: APOSTROPHES,
+    layout.STOP_MARK: ".!…۔।",
+    layout.QUESTION_MARK: "?؟\u037e",
+    layout.PAUSE_MARK: ",:·،؛",
     # Variation selectors and the keycap are marks that belong to emoji.
-    Role.SYMBOL: "".join(map(chr, range(0xFE00, 0xFE10))) + "\u20e3",
+    layout.SYMBOL: "".join(map(chr, range(0xFE00, 0xFE10))) + "\u20e3",
 }
 JOINERS = "\u200c\u200d"
 
 
 @cache
 def _unicode_entries(size: int) -> "array[int]":
-    by_category = {"Ll": Role.LETTER | Trait.LOWER, "Nd": int(Role.DIGIT)}
-    by_category |= dict.fromkeys(("Lu", "Lt"), Role.LETTER | Trait.UPPER)
-    by_category |= dict.fromkeys(("Lo", "Lm"), int(Role.LETTER))
-    by_category |= dict.fromkeys(("Mn", "Mc"), Role.LETTER | Trait.COMBINING)
-    by_category |= dict.fromkeys(("Zs", "Zl", "Zp"), int(Role.BLANK))
+    by_category = {"Ll": layout.LETTER | layout.LOWER, "Nd": layout.DIGIT}
+    by_category |= dict.fromkeys(("Lu", "Lt"), layout.LETTER | layout.UPPER)
+    by_category |= dict.fromkeys(("Lo", "Lm"), layout.LETTER)
+    by_category |= dict.fromkeys(("Mn", "Mc"), layout.LETTER | layout.COMBINING)
+    by_category |= dict.fromkeys(("Zs", "Zl", "Zp"), layout.BLANK)
     categories = map(unicodedata.category, map(chr, range(size)))
     entries = array("H", [OUTSIDE << 8 | by_category.get(name, 0) for name in categories])
     special: dict[int, str] = {
         **ROLES,
-        Role.BLANK: "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85",
-        Role.LETTER | Trait.COMBINING: JOINERS,
+        layout.BLANK: "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85",
+        layout.LETTER | layout.COMBINING: JOINERS,
     }
     for role, characters in special.items():
         for character in characters:
@@ -44,25 +46,25 @@ def _unicode_entries(size: int) -> "array[int]":
 
 def compile_characters(alphabet: Alphabet, question_mark: str) -> bytes:
     entries = _unicode_entries(max(BASIC_PLANE, ord(max(alphabet.letters)) + 1))[:]
-    entries[ord(question_mark)] = OUTSIDE << 8 | Role.QUESTION_MARK
+    entries[ord(question_mark)] = OUTSIDE << 8 | layout.QUESTION_MARK
     typed = {letter for letter in alphabet.letters if alphabet.fold(letter) in alphabet.typed}
     for code, letter in enumerate(alphabet.letters):
         if code < len(RESERVED):
             continue
-        traits = Trait.TYPED * (letter in typed)
+        traits = layout.TYPED * (letter in typed)
         if letter in alphabet.standard and not alphabet.same_script and letter not in typed:
-            traits |= Trait.STANDARD
+            traits |= layout.STANDARD
         # A final form's capital keeps the code of the plain letter, which comes earlier.
         cases = {case for case in (letter.upper(), letter.title()) if len(case) == 1}
         for case in {letter} | {case for case in cases if case.lower() == letter}:
             entries[ord(case)] = code << 8 | entries[ord(case)] & 0xFF | traits
-    entries[ord(" ")] = SPACE << 8 | Role.BLANK
+    entries[ord(" ")] = SPACE << 8 | layout.BLANK
     for apostrophe in APOSTROPHES:
-        entries[ord(apostrophe)] = APOSTROPHE << 8 | Role.ELISION_MARK
+        entries[ord(apostrophe)] = APOSTROPHE << 8 | layout.ELISION_MARK
     # Symbols that people type for letters, such as $, are letters.
     for symbol in alphabet.typed:
         if unicodedata.category(symbol)[0] in "PSN":
-            entries[ord(symbol)] = entries[ord(symbol)] & 0xFF00 | Role.LETTER | Trait.TYPED
+            entries[ord(symbol)] = entries[ord(symbol)] & 0xFF00 | layout.LETTER | layout.TYPED
     return entries.tobytes()
 
 
@@ -86,11 +88,24 @@ def compile_letters(alphabet: Alphabet, orthography: Orthography) -> dict[str, b
             + letter
             + alphabet.marks.get(letter, "").ljust(MAX_MARKS, "\0")
         )
-        points = (ord(case if len(case) == 1 else letter) for case in cases)
-        records.append(LETTER_FORMS.pack(*points, folded, final, *marked))
-    rules = (
-        CAPITAL_RULE.pack(*alphabet.encode(letters), ord(capital))
-        for before, letter, after, capital in orthography.capital_rules
-        if not alphabet.lacks(letters := (before or "\0") + letter + (after or "\0"))
-    )
+        lower, title, capital = (ord(case if len(case) == 1 else letter) for case in cases)
+        records.append(
+            LETTER_FORMS.pack(
+                lower=lower,
+                title=title,
+                capital=capital,
+                folded=folded,
+                final=final,
+                marked=bytes(marked),
+            )
+        )
+    rules = []
+    for rule in orthography.capital_rules:
+        if not alphabet.lacks(
+            letters := (rule.before or "\0") + rule.letter + (rule.after or "\0")
+        ):
+            before, own, after = alphabet.encode(letters)
+            rules.append(
+                CAPITAL_RULE.pack(before=before, letter=own, after=after, capital=ord(rule.capital))
+            )
     return {"letters": b"".join(records), "capital-rules": b"".join(rules)}

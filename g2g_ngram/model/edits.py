@@ -4,17 +4,27 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from g2g_ngram.core.model import WordRuleKind
-from g2g_ngram.core.script import Listed, ScriptTables
-from g2g_ngram.core.tokens import MAX_WORD_LENGTH, word_spans
-from g2g_ngram.core.trie import build_trie
+from g2g_ngram.core.tables.script import ScriptTables
+from g2g_ngram.core.tables.trie import build_trie
+from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.errors import InputError
-from g2g_ngram.files import word_lists
+from g2g_ngram.files.small_tables import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
-from g2g_ngram.model.layout import ACRONYM, CAPITAL_MASK, EVEN_CAPITAL, FORM, HOST, MAX_CHUNK
 from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
-from g2g_ngram.model.word_rules import MAX_TEXT, WordRule, compile_word_rules
+from g2g_ngram.model.word_rules import WordRule, compile_word_rules
+from g2g_ngram.schema.layout import (
+    ACRONYM,
+    CAPITAL_MASK,
+    EVEN_CAPITAL,
+    HOST,
+    MAX_CHUNK,
+    MAX_TEXT,
+    MAX_TYPED,
+    PHRASE_START,
+    WHOLE_ENTRY,
+)
+from g2g_ngram.schema.records import FORM, WordRuleKind
 
 MAX_CONTEXT = 2
 PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
@@ -101,8 +111,8 @@ def sort_words(
         word = word.translate(PLAIN_APOSTROPHES)
         parts = [word[start:end] for start, end in word_spans(script, word)]
         for part in parts:
-            if len(part) > MAX_WORD_LENGTH:
-                raise InputError(f"{place}: a word has at most {MAX_WORD_LENGTH} letters")
+            if len(part) > MAX_TYPED:
+                raise InputError(f"{place}: a word has at most {MAX_TYPED} letters")
             if not _has_standard_letter(part, alphabet):
                 continue  # It would be left alone everywhere, and not only in this name.
             if strange := [x for x in part.lower() if x not in alphabet.standard + "'"]:
@@ -123,8 +133,8 @@ def _has_standard_letter(word: str, alphabet: Alphabet) -> bool:
 
 
 def _check_spelling(place: str, typed: str, word: str, alphabet: Alphabet) -> None:
-    if len(typed) > MAX_WORD_LENGTH or "\n" in typed + word or "\r" in typed + word:
-        cause = f"the typed side is at most {MAX_WORD_LENGTH} characters, and each side one line"
+    if len(typed) > MAX_TYPED or "\n" in typed + word or "\r" in typed + word:
+        cause = f"the typed side is at most {MAX_TYPED} characters, and each side one line"
         raise InputError(f"{place}: {cause}")
     if typed != word and not alphabet.same_script and _has_standard_letter(typed, alphabet):
         cause = f"{typed!r} is in standard letters, which are never converted"
@@ -144,18 +154,19 @@ def compile_words(
     ordered = sorted(words, key=alphabet.key)
     forms, costs = [], []
     for lower, marks in zip(ordered, alphabet.marks_of(ordered), strict=True):
-        known_marks, symbols, _, cost, flags, mood = FORM.unpack(form_of(lower))
-        flags = (flags & HOST if marks == known_marks else 0) | _case_flags(words[lower].word)
-        forms.append(FORM.pack(marks, symbols, 0, cost, flags, mood))
-        costs.append(cost)
+        form = FORM.unpack(form_of(lower))
+        flags = form["flags"] & HOST if marks == form["marks"] else 0
+        flags |= _case_flags(words[lower].word)
+        forms.append(FORM.pack(**form | {"marks": marks, "rarity": 0, "flags": flags}))
+        costs.append(form["cost"])
     keys = {
         typed: [script.word_key(typed)] if _is_word(typed, script) else script.phrase_keys(typed)
         for typed, *_ in rules.values()
     }
     arrays = compile_word_rules(rules.values(), lambda typed: keys[typed][-1])
     arrays["entries"] = table_of(
-        [(key, Listed.PHRASE_START) for starts in keys.values() for key in starts]
-        + [(whole, Listed.WHOLE_ENTRY) for *_, whole in keys.values()]
+        [(key, PHRASE_START) for starts in keys.values() for key in starts]
+        + [(whole, WHOLE_ENTRY) for *_, whole in keys.values()]
     )
     arrays["trie"] = build_trie(list(map(alphabet.key, ordered)), list(range(len(forms))), costs)
     arrays["forms"] = b"".join(forms)

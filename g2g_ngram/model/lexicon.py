@@ -11,7 +11,7 @@ from g2g_ngram.model.alphabet import Alphabet
 SEPARATOR = "\t"
 
 
-class Entry(NamedTuple):
+class LexiconWord(NamedTuple):
     word: str
     times: int
 
@@ -24,7 +24,7 @@ class Lexicon:
     def __len__(self) -> int:
         return len(self._trie)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[LexiconWord]:
         return map(_entry, self._trie.iterkeys())
 
     def __contains__(self, word: str) -> bool:
@@ -32,7 +32,7 @@ class Lexicon:
         cases = {word, word.lower(), word.capitalize(), word.upper()}
         return any(self._has_prefix(case + SEPARATOR) for case in cases)
 
-    def starting_with(self, prefix: str) -> list[Entry]:
+    def starting_with(self, prefix: str) -> list[LexiconWord]:
         """The words that begin with `prefix`, whatever their case and marks, commonest first."""
         found = [""]
         for letter in self._alphabet.fold(prefix):
@@ -55,6 +55,6 @@ def store_lexicon(entries: Iterable[tuple[str, int]]) -> bytes:
     return stored
 
 
-def _entry(key: str) -> Entry:
+def _entry(key: str) -> LexiconWord:
     word, _, times = key.partition(SEPARATOR)
-    return Entry(word, int(times or 0))
+    return LexiconWord(word, int(times or 0))

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, product
 
-from g2g_ngram.core.model import key_of_window
+from g2g_ngram.core.tables.model import key_of_window
 from g2g_ngram.model.alphabet import Alphabet, table_of
-from g2g_ngram.model.layout import (
+from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
+from g2g_ngram.schema.layout import (
     COST_STEPS,
     FIRST_SYMBOL,
     FORBIDDEN,
@@ -16,17 +17,16 @@ from g2g_ngram.model.layout import (
     MAX_STYLES,
     RULE_STEPS,
     SPACE,
-    UNIT,
     byte_cost,
 )
-from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
+from g2g_ngram.schema.records import UNIT
 
 Unit = tuple[str, str]
 
 EDGES = str.maketrans(WORD_START + WORD_END, "  ")
 # The walk charges a unit its best context's or style's cost, plus this, if that is less.
 HOPE_PENALTY = 1.5
-LEAST_PARTING = 0.02
+LEAST_APART = 0.02
 COMMON_RULE = 0.02
 MAX_UNITS = 0xFFFF
 SPREADSHEET_ROUNDING = 0.005  # 5.991e-05 comes back as 5.99E-05
@@ -89,13 +89,13 @@ class Rulebook:
                     frontier.append((end, other_end))
         return (len(one), len(other)) in seen
 
-    def partings(self) -> dict[str, float]:
+    def apart_shares(self) -> dict[str, float]:
         """For two letters that are also a unit, the probability of being typed one by one."""
         together: dict[str, float] = defaultdict(float)
         for (_, standard), windows in self.units.items():
             if len(standard) == 2 and b"" in windows:
                 together[standard] += windows[b""].probability
-        return {standard: max(1 - share, LEAST_PARTING) for standard, share in together.items()}
+        return {standard: max(1 - share, LEAST_APART) for standard, share in together.items()}
 
     def compile(self) -> dict[str, bytes]:
         if len(self.units) > MAX_UNITS:
@@ -113,17 +113,22 @@ class Rulebook:
             windows = self.units[typed, standard]
             own = windows.get(b"", Rule(typed, standard))
             symbol = FIRST_SYMBOL + place if place < self._stored_units else 0
-            lengths = len(typed), len(standard)
-            costs = _cost(own.probability), hope
             records += UNIT.pack(
-                encode(typed), encode(standard), *lengths, *costs, symbol, *_style_shifts(own)
+                typed=encode(typed),
+                standard=encode(standard),
+                typed_length=len(typed),
+                standard_length=len(standard),
+                cost=_cost(own.probability),
+                hopeful_cost=hope,
+                symbol=symbol,
+                styles=array("b", _style_shifts(own)).tobytes(),
             )
             sizes[index + 1] += 1
             window_costs.extend(_window_costs(number, windows))
         return {
             "units": bytes(records),
             "unit-index": array("H", accumulate(sizes)).tobytes(),
-            "partings": self._partings(),
+            "partings": self._apart_costs(),
             "windows": table_of(window_costs),
         }
 
@@ -153,9 +158,9 @@ class Rulebook:
         self._known_contexts[rule.before, rule.after] = contexts
         return contexts
 
-    def _partings(self) -> bytes:
+    def _apart_costs(self) -> bytes:
         costs = bytearray(256 * 256)
-        for standard, probability in self.partings().items():
+        for standard, probability in self.apart_shares().items():
             first, second = self.alphabet.encode(standard)
             costs[first << 8 | second] = byte_cost(probability)
         return bytes(costs)

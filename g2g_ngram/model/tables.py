@@ -1,25 +1,35 @@
-"""Hands a model's arrays and its manifest's numbers to the kernels."""
+"""Hands a model's arrays and its manifest's numbers to the kernels.
+
+What a stored model lacks, because it is older than a part, a setting or an array, gets the neutral
+value of that row in the schema.
+"""
 
 from collections.abc import Mapping
 
-from g2g_ngram.core.features import Feature
-from g2g_ngram.core.model import ModelTables
+from g2g_ngram.core.tables.model import ModelTables
 from g2g_ngram.model.folder import Array, Manifest
+from g2g_ngram.schema.arrays import ARRAYS, LISTED_ARRAYS
+from g2g_ngram.schema.parts import PARTS
+from g2g_ngram.schema.settings import SETTINGS
 
-FEATURES = tuple(feature.name.lower() for feature in Feature)
-OTHER_LANGUAGES = {
-    "other_margin": 9.0,
-    "other_word_cost": 10.0,
-    "other_letter_cost": 1.7,
-    "other_word_gain": 7.0,
-}
 LARGEST_NUMBER = 1000
 LEAST_PRIOR = 1e-9  # the kernels divide by sums of priors, in single precision
+EMPTY_ARRAYS = dict.fromkeys((*LISTED_ARRAYS, *(x.name for x in ARRAYS if x.is_optional)), b"")
 
 
 def weights_of(manifest: Manifest) -> list[float]:
-    weights = {"copied_span": 1.0} | manifest["weights"]
-    return [weights[name] for name in FEATURES]
+    return [manifest["weights"].get(part.name, part.neutral) for part in PARTS]
+
+
+def settings_of(manifest: Manifest) -> dict[str, float]:
+    settings = {x.name: manifest["search"].get(x.name, x.default) for x in SETTINGS}
+    for setting in SETTINGS:
+        least, most = setting.limits
+        if not least <= settings[setting.name] <= most:
+            raise ValueError(
+                f"the search setting {setting.name} must be between {least} and {most}"
+            )
+    return settings
 
 
 def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
@@ -31,12 +41,17 @@ def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
         raise ValueError("a weight is out of range")
     if priors and (min(priors) < 0 or max(priors) < LEAST_PRIOR):
         raise ValueError("the styles' priors are out of range")
+    letters = manifest["alphabet"]["letters"]
+    # Format 1 took every letter with a mark for a vowel, and an apostrophe for an accent.
+    vowels = manifest.get("vowels", manifest["alphabet"]["marks"])
     return ModelTables(
-        arrays,
-        settings=OTHER_LANGUAGES | manifest["search"],
+        {**EMPTY_ARRAYS, **arrays},
+        settings=settings_of(manifest),
         weights=weights,
         style_priors=priors,
         calibration=calibration,
         question_mark=ord(manifest["question_mark"]),
-        laughter=manifest["alphabet"]["letters"].index(manifest["laughter"]),
+        laughter=letters.index(manifest["laughter"]),
+        vowels=bytes(letters.index(vowel) for vowel in vowels),
+        has_apostrophe_accent=bool(manifest.get("apostrophe_accent", True)),
     )

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from g2g_ngram.core.model import WordRuleKind
 from g2g_ngram.model.alphabet import table_of
-from g2g_ngram.model.layout import WORD_RULE, byte_cost
+from g2g_ngram.schema.layout import byte_cost
+from g2g_ngram.schema.records import WORD_RULE, WordRuleKind
 
 COLUMNS = ("typed", "standard", "literal", "kind", "count", "probability")
-MAX_TEXT = 160
 
 
 class WordRule(NamedTuple):
@@ -51,11 +50,18 @@ def compile_word_rules(rules: Iterable[WordRule], key_of: Callable[[str], int]) 
     for key, group in by_key.items():
         index.append((key, len(records)))
         for rule in group:
-            lengths = len(rule.standard), len(rule.literal)
-            cost = byte_cost(rule.probability)
-            records.append(WORD_RULE.pack(offset, *lengths, rule.kind, cost, rule is group[-1]))
+            records.append(
+                WORD_RULE.pack(
+                    text=offset,
+                    length=len(rule.standard),
+                    literal_length=len(rule.literal),
+                    kind=rule.kind,
+                    cost=byte_cost(rule.probability),
+                    is_last=rule is group[-1],
+                )
+            )
             texts += rule.standard, rule.literal
-            offset += sum(lengths)
+            offset += len(rule.standard) + len(rule.literal)
     return {
         "word-rule-index": table_of(index),
         "word-rules": b"".join(records),

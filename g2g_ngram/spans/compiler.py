@@ -1,7 +1,7 @@
-"""Compiles patterns.toml to the automaton that core/spans.pxd reads.
+"""Compiles patterns.toml to the automaton that core/text/spans.pyx reads.
 
-The build runs this file by itself, so it imports nothing of the package. Python's own parser reads
-the patterns. Each character of a pattern becomes a position (Glushkov's construction), and each set
+The build runs this. Python's own parser reads the patterns.
+Each character of a pattern becomes a position (Glushkov's construction), and each set
 of positions that a text can reach becomes a state.
 """
 
@@ -16,12 +16,14 @@ from pathlib import Path
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
+from g2g_ngram.schema.layout import MAX_PATTERNS
+from g2g_ngram.schema.trace import SpanRole
+
 FOLDER = Path(__file__).parent
 SOURCES = (FOLDER / "patterns.toml", FOLDER / "lists.toml")
 COMPILED = FOLDER / "patterns.bin"
 
-MAX_PATTERNS = 64
-ROLES = ("noun", "number", "markup")
+ROLES = [role.public for role in SpanRole]
 # Beyond Latin-1, a character is told only by its kind: symbol, blank, letter or digit.
 CHARACTERS = "".join(map(chr, range(256))) + "€\u2003α٣"
 HEADER = struct.Struct(f"<2Q5I{MAX_PATTERNS}s{MAX_PATTERNS}s{len(CHARACTERS)}s")
@@ -230,7 +232,7 @@ def compile_patterns(patterns: Sequence[Pattern]) -> bytes:
     return header + stored_verdicts + stored_moves.tobytes()
 
 
-if __name__ == "__main__":
+def write_automaton() -> None:
     newest = max(path.stat().st_mtime for path in (*SOURCES, Path(__file__)))
     if not COMPILED.exists() or COMPILED.stat().st_mtime < newest:
         COMPILED.write_bytes(compile_patterns(read_patterns()))

@@ -5,7 +5,7 @@ from typing import Any
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.explain import find_rules, labels
-from g2g_ngram.explain.trace_view import DOUBTFUL, LANGUAGES
+from g2g_ngram.explain.views.trace import DOUBTFUL
 
 GREEKLISH_SAMPLE = (
     "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma?\n"
@@ -35,7 +35,7 @@ def describe(model: Model) -> dict[str, Any]:
             "parts": labels.PARTS,
             "sources": labels.SOURCES,
             "writing": labels.WRITING,
-            "languages": LANGUAGES,
+            "languages": labels.LANGUAGES,
         },
     }
 

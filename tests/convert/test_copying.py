@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import g2g_ngram
 from g2g_ngram import InputError
-from g2g_ngram.learn.recipe import read_recipe
+from g2g_ngram.learn.data.recipe import read_recipe
 from g2g_ngram.learn.train import train
 
 DATA = Path(__file__).parents[1] / "data"

@@ -1,14 +1,13 @@
 import pytest
 
 from g2g_ngram import Model
-from g2g_ngram.learn.tuning import COSTS
 from g2g_ngram.model.rules import Rule
-from g2g_ngram.model.tables import FEATURES
+from g2g_ngram.schema.parts import COST, PART_NAMES, PARTS
 
 NEVER = -900.0
 PLAIN_CHANNEL = {
-    **dict.fromkeys(FEATURES, 0.0),
-    **dict.fromkeys((*COSTS, "unknown"), NEVER),
+    **dict.fromkeys(PART_NAMES, 0.0),
+    **dict.fromkeys((*(part.name for part in PARTS if part.kind is COST), "unknown"), NEVER),
     "foreign": -700.0,
     "copied_span": 900.0,  # times a cost
     **dict.fromkeys(("rules", "language_model", "sentence_end"), 1.0),

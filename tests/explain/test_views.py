@@ -10,12 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from g2g_ngram.convert.result import Source
-from g2g_ngram.convert.trace import NEIGHBOURS, TOUCHES
-from g2g_ngram.explain import html_page, labels, trace_report, why_not
+from g2g_ngram.convert.result import Language, Operation, Source
+from g2g_ngram.explain import html_page, trace_report, why_not
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.rules import Rule
-from g2g_ngram.model.tables import FEATURES
+from g2g_ngram.schema import trace
 
 WORDS = "i poli Kalo 8a er8w giafto tpt zz cai Zarkalis post kalimrea elaaa 2 ? , <b> εδώ 😀"
 lines = st.lists(
@@ -67,10 +66,13 @@ def test_as_dict_leaves_no_field_out(greek):
     assert "candidates" not in greek.analyse("ti").as_dict()["tokens"][0]
 
 
-def test_everything_has_a_label():
-    assert set(labels.PARTS) == {*FEATURES, NEIGHBOURS}
-    assert set(labels.SOURCES) == set(get_args(Source))
-    assert set(labels.WRITING) == set(TOUCHES.values())
+def test_the_types_of_results_name_the_kernels_cases():
+    for public, cases in (
+        (Source, trace.Source),
+        (Operation, trace.Operation),
+        (Language, trace.Language),
+    ):
+        assert set(get_args(public)) == {case.public for case in cases}
 
 
 def test_a_notebook_shows_users_text_as_text(tiny):
@@ -85,5 +87,5 @@ def test_a_notebook_shows_users_text_as_text(tiny):
 
 @pytest.mark.parametrize("name", ["alignment", "profiles", "rule_search", "why_not"])
 def test_the_docstrings_examples(name):
-    results = doctest.testmod(importlib.import_module(f"g2g_ngram.explain.{name}"))
+    results = doctest.testmod(importlib.import_module(f"g2g_ngram.explain.queries.{name}"))
     assert results.attempted > results.failed == 0

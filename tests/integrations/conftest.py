@@ -1,7 +1,7 @@
 import pytest
 
 import g2g_ngram as g2g
-from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.train import train
 
 

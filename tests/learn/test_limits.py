@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.mapping import read_mappings
+from g2g_ngram.learn.data.mapping import read_mappings
 
 MAPPING = "d\tд\na\tа\nn\tн\ne\tе\n"
 ADLAM = list(zip("adlmbsp", map(chr, range(0x1E922, 0x1E929)), strict=True))

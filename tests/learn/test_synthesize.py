@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.mapping import Mapping
+from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.synthesize import Typist
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.rulebook import Rulebook

@@ -4,7 +4,7 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.train import train
 
 EXAMPLE = Path(__file__).parents[2] / "data" / "bulgarian"

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from g2g_ngram.cli.main import cli
-from g2g_ngram.core.ngrams import score_sentence
+from g2g_ngram.core.tables.ngrams import score_sentence
 
 kenlm = pytest.importorskip("kenlm")
 

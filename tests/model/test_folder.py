@@ -10,7 +10,7 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram import ModelError
-from g2g_ngram.learn.recipe import Recipe
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.train import train
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.folder import FORMAT, MANIFEST, open_folder

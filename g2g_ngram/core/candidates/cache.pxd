@@ -1,0 +1,48 @@
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.atomic cimport atomic, memory_order_acquire
+
+from ..tables.arrays cimport prefetch
+from .entry cimport CacheEntry
+
+cdef enum:
+    SLOT_BITS = 19
+    SLOTS = 1 << SLOT_BITS
+    ARENA_WORDS = 5 << 20  # of 8 bytes: 40 MB, touched only as it fills
+    OFFSET_MASK = 0x7FFFFF
+
+cdef class Cache:
+    cdef atomic[uint32_t]* slots  # top bits of the key | offset in the arena
+    cdef uint64_t* arena
+    cdef atomic[size_t] used_words
+    cdef atomic[size_t] used_slots
+
+    cdef bint is_full(self) noexcept nogil
+    cdef CacheEntry* allocate(self, size_t words) noexcept nogil
+    cdef void publish(self, const CacheEntry* entry) noexcept nogil
+
+
+cdef inline uint32_t tag_of(uint64_t key) noexcept nogil:
+    return <uint32_t>key & ~<uint32_t>OFFSET_MASK
+
+
+cdef inline size_t slot_of(uint64_t key) noexcept nogil:
+    return key >> (64 - SLOT_BITS)
+
+
+cdef inline void prefetch_entry(Cache cache, uint64_t key) noexcept nogil:
+    cdef uint32_t slot = cache.slots[slot_of(key)].load(memory_order_acquire)
+    prefetch(cache.arena + (slot & OFFSET_MASK))
+    prefetch(cache.arena + (slot & OFFSET_MASK) + 8)
+
+
+cdef inline const CacheEntry* cached(Cache cache, uint64_t key) noexcept nogil:
+    cdef size_t at = slot_of(key)
+    cdef uint32_t slot = cache.slots[at].load(memory_order_acquire)
+    cdef const CacheEntry* entry
+    while slot:
+        entry = <const CacheEntry*>(cache.arena + (slot & OFFSET_MASK))
+        if tag_of(slot) == tag_of(key) and entry.key == key:
+            return entry
+        at = (at + 1) % SLOTS
+        slot = cache.slots[at].load(memory_order_acquire)
+    return NULL

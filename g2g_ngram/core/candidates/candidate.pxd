@@ -1,0 +1,132 @@
+# The working state in which one token's candidates are found and scored.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from ..schema cimport (
+    APOSTROPHE, MAX_CHUNK, MAX_SPELLING_BEAM, MAX_STYLES, MAX_TEXT, MAX_TYPED, REPEAT_MANY,
+    REPEAT_ONCE, TOKEN_PARTS, Form, Operation, Source, Unit, WordRule, part_of,
+)
+from ..tables.arrays cimport Letter
+from ..tables.model cimport Model
+from ..tables.ngrams cimport State
+from ..tables.script cimport Char
+
+cdef enum:
+    MAX_WORDS = 3  # that one token may become
+    MAX_STEPS = 96
+    MAX_LETTERS = 96
+    MAX_WALKED = 40
+    MAX_CANDIDATES = 96
+    MAX_BEAMS = 2 * MAX_TYPED + 3
+
+cdef struct Step:
+    uint16_t unit
+    uint8_t operation
+    uint8_t typed_length
+    uint8_t standard_length
+    uint8_t window  # letters of context in the rule that fired
+    uint16_t cost  # of that rule
+
+# A way from the typed letters to folded standard ones, with SPACE between words.
+cdef struct Path:
+    int step_count
+    int length
+    int word_count
+    const Form* forms[MAX_WORDS]
+    Letter letters[MAX_LETTERS]
+    Step steps[MAX_STEPS]
+
+cdef struct Candidate:
+    uint64_t key  # equal for candidates of the same words
+    float cost  # while walking
+    float score  # of the fixed parts
+    float estimate  # the score with the words' probability out of context
+    uint8_t source
+    uint8_t foreign_costs[2]
+    uint8_t text_length
+    const WordRule* word_rule
+    int8_t styles[MAX_STYLES]
+    float parts[TOKEN_PARTS]
+    Letter text[MAX_TEXT]
+    Path path
+
+cdef struct Spelling:
+    const Spelling* previous
+    uint64_t key  # of its letters
+    float cost
+    uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
+    int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
+    int length
+    int step_count
+    Step step
+    Letter last
+    State letters
+    State units
+
+# Spellings that have read the same typed letters. Those whose last rule typed nothing have a beam
+# of their own, so that no beam changes while it is being extended.
+cdef struct Beam:
+    int count
+    float best
+    float limit
+    Spelling spellings[MAX_SPELLING_BEAM]
+
+cdef struct Expansion:
+    const Model* model
+    const Char* characters
+    int length
+    Letter typed[MAX_TYPED + MAX_CHUNK]  # folded, and padded with NO_LETTER
+    bint keep_abbreviations
+    bint is_bound_letter
+    Beam* beams  # room for spell.pyx, too large for a thread's stack
+    float best  # cost of the best candidate so far
+    float open_cost  # of the likeliest word that the token could be the start of
+    int count
+    Candidate candidates[MAX_CANDIDATES]
+    int ranked_count
+    Candidate* ranked[MAX_CANDIDATES]
+
+
+cdef inline Candidate* new_candidate(Expansion* expansion, Source source) noexcept nogil:
+    cdef Candidate* candidate = &expansion.candidates[expansion.count]
+    expansion.count += 1
+    memset(candidate, 0, <char*>candidate.text - <char*>candidate)
+    candidate.source = source
+    candidate.path.step_count = candidate.path.length = candidate.path.word_count = 0
+    return candidate
+
+
+cdef inline bint reads(const Unit* unit, const Letter* typed) noexcept nogil:
+    """Whether the letters after the first, which the index has matched, are the unit's."""
+    cdef int at
+    for at in range(1, unit.typed_length):
+        if typed[at] != unit.typed[at]:
+            return False
+    return True
+
+
+cdef inline bint is_uncovered(const Model* model, Letter typed) noexcept nogil:
+    return typed > APOSTROPHE and (
+        model.unit_index[typed << 8] == model.unit_index[(typed + 1) << 8]
+    )
+
+
+cdef inline int repeats(const Expansion* expansion, int at, Operation* operation) noexcept nogil:
+    """How many letters from `at` on only stretch the one before."""
+    cdef const Letter* typed = &expansion.typed[0]
+    cdef int end = at
+    if not at or typed[at] != typed[at - 1]:
+        return 0
+    while end < expansion.length and typed[end] == typed[at]:
+        end += 1
+    if end > at + 1 or (at > 1 and typed[at - 2] == typed[at]):
+        operation[0] = REPEAT_MANY
+        return end - at
+    # Inside a word, a doubled letter is likelier a slip than emphasis.
+    operation[0] = REPEAT_ONCE
+    return end - at if end == expansion.length or at == 1 else 0
+
+
+cdef inline float operation_cost(const Model* model, Operation operation) noexcept nogil:
+    return -model.weights[<int>part_of(operation)]

@@ -1,0 +1,107 @@
+"""Between folded words and written ones, with their marks and final forms."""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy
+
+from ..schema cimport (
+    APOSTROPHE, DIGITS, KEEP_QUOTE, LEANS, MAX_ENDING, MAX_TYPED, NO_LETTER, REPEAT_MANY,
+    REPEAT_ONCE, SPACE, TAKE_NUMBER, UNKNOWN_FORM, Form, LetterForms,
+)
+from ..tables.arrays cimport Letter
+from ..tables.hash_table cimport look_up
+from ..tables.model cimport Model, form_at
+from ..tables.script cimport Char, code
+from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
+from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
+
+
+cdef const Form* form_by_ending(const Model* model, const Letter* word, int length) noexcept nogil:
+    """The form that most words with this folded word's longest known ending have."""
+    cdef uint32_t form = UNKNOWN_FORM
+    cdef uint64_t key = 0
+    cdef int taken
+    for taken in range(min(length + 1, MAX_ENDING)):
+        key |= <uint64_t>(word[length - 1 - taken] if taken < length else SPACE) << 8 * taken
+        look_up(&model.endings, key, &form)
+    return form_at(model, 0, form)
+
+
+cdef void mark_word(const Model* model, Letter* word, int length, uint32_t marks) noexcept nogil:
+    """Turns a folded word into the written one."""
+    cdef const LetterForms* forms
+    cdef int at = length
+    while at and marks:
+        at -= 1
+        forms = &model.letters[word[at]]
+        if forms.marked[1]:
+            word[at] = forms.marked[marks & 3] or word[at]
+            marks >>= 2
+    if length > 1:
+        word[length - 1] = model.letters[word[length - 1]].final
+
+
+cdef const Form* find_form(const Model* model, const Char* text, int length) noexcept nogil:
+    """The form of a written word: its own if the lexicon has it, else that of its ending."""
+    cdef const Trie* trie = &model.lexicons[0].trie
+    cdef Letter written[MAX_TYPED]
+    cdef Letter folded[MAX_TYPED]
+    cdef Letter marked[MAX_TYPED]
+    cdef uint32_t node = root(trie)
+    cdef const Arc* arc
+    cdef const Form* form
+    cdef const Form* likeliest = NULL
+    cdef int at
+    length = min(length, MAX_TYPED)
+    for at in range(length):
+        written[at] = code(&model.script, text[at])
+        folded[at] = model.letters[written[at]].folded
+        arc = follow(trie, node, folded[at])
+        node = target(arc) if arc else 0
+    arc = first_arc(trie, node)
+    while arc:
+        form = form_at(model, 0, target(arc))
+        if label(arc) == NO_LETTER and not form.flags & LEANS:
+            memcpy(marked, folded, length)
+            mark_word(model, marked, length, form.marks)
+            if memcmp(marked, written, length) == 0:
+                return form
+            if not likeliest:
+                likeliest = form
+        arc = next_arc(trie, arc)
+    return likeliest if likeliest else form_by_ending(model, folded, length)
+
+
+cdef void write_out(const Expansion* expansion, Candidate* candidate) noexcept nogil:
+    cdef const Model* model = expansion.model
+    cdef const Path* path = &candidate.path
+    cdef Letter marked[MAX_LETTERS]
+    cdef const Step* step
+    cdef int start = 0, end, word = 0, index, at = 0, length = 0, _
+    memcpy(marked, path.letters, path.length)
+    if path.word_count > 1 and marked[0] == DIGITS and path.steps[0].operation == TAKE_NUMBER:
+        start = word = path.forms[0].marks == 0
+    while word < path.word_count and start < path.length:
+        end = start
+        while end < path.length and marked[end] != SPACE:
+            end += 1
+        mark_word(model, marked + start, end - start, path.forms[word].marks)
+        start = end + 1
+        word += 1
+    for index in range(path.step_count):
+        step = &path.steps[index]
+        for _ in range(step.standard_length):
+            candidate.text[length] = marked[at]
+            length += 1
+            at += 1
+        if step.operation == KEEP_QUOTE:
+            candidate.text[length] = APOSTROPHE
+            length += 1
+        elif step.operation == REPEAT_MANY or step.operation == REPEAT_ONCE:
+            for _ in range(step.typed_length):
+                # An accent is written once; a final form is what gets repeated.
+                candidate.text[length] = (
+                    path.letters[at - 1] if model.letters[path.letters[at - 1]].marked[1]
+                    else marked[at - 1]
+                )
+                length += 1
+    candidate.text_length = length

@@ -1,0 +1,4 @@
+from .candidate cimport Expansion
+
+
+cdef bint spell_laughter(Expansion* expansion) noexcept nogil

@@ -1,0 +1,4 @@
+from .candidate cimport Expansion
+
+
+cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexcept nogil

@@ -1,0 +1,344 @@
+"""Applies the rules recursively over the lexicon's trie.
+
+Only prefixes of real words are explored. A branch is cut when its rules so far, with the likeliest
+word beyond it, cost `margin` more than the best candidate yet found. Arcs come likeliest first, so
+the first arc that is too dear ends its node. Rules are charged without their context here;
+scoring.pyx prices the survivors exactly.
+
+The sooner a good candidate is found, the more is cut. So at a node the rules that read a letter go
+before those that read none, and a second word is begun only once all first words have been seen.
+"""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memchr, memcpy
+
+from ..schema cimport (
+    ADD_MISSING, APOSTROPHE, APPLY_RULE, COST_STEPS, ELISION_MARK, FREQUENCY, FROM_LEXICON,
+    FROM_LISTED, JOIN_TOKENS, KEEP_QUOTE, LANGUAGE_MODEL, LEANS, LETTER, LISTED, MAX_CHUNK,
+    MAX_TYPED, NO_LETTER, REPLACE_UNCOVERED, REPLACE_WRONG, RULES, RULE_STEPS, SEQUENCE, SKIP_EXTRA,
+    SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, Form, Operation, Unit,
+)
+from ..tables.arrays cimport Letter, prefetch
+from ..tables.model cimport Model, form_at
+from ..tables.script cimport hash_on, role
+from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
+from .candidate cimport (
+    MAX_LETTERS, MAX_STEPS, MAX_WALKED, MAX_WORDS, Candidate, Expansion, Path, Step, is_uncovered,
+    new_candidate, operation_cost, reads, repeats,
+)
+
+cdef enum:
+    MAX_SPLITS = 24
+
+# A word that ends before the token does.
+cdef struct Split:
+    int at
+    float cost
+    Operation operation
+    Path path
+
+# What can be done at one place of the token.
+cdef struct Prospect:
+    uint64_t letters  # a bit for each label, modulo 64, that is worth a closer look
+    bint has_detour
+    bint may_be_typo
+
+cdef struct Walk:
+    Expansion* expansion
+    const Model* model
+    Trie trie
+    int lexicon
+    int first_candidate
+    int typos  # still allowed
+    int steps  # still allowed: this bounds the work for a token
+    bint needs_typo  # an earlier walk has found the candidates without one
+    bint may_split
+    float typo_owed  # the cheapest typo's cost, until one is made
+    float margin
+    float limit
+    float rule_weight
+    float word_weight
+    float steps_per_cost
+    float cheapest_word
+    Path path
+    Prospect prospects[MAX_TYPED + 1]
+    int split_count
+    Split splits[MAX_SPLITS]
+
+include "splits.pxi"
+include "typos.pxi"
+
+
+cdef inline void copy_path(Path* copy, const Path* path) noexcept nogil:
+    memcpy(copy, path, <const char*>&path.steps[path.step_count] - <const char*>path)
+
+
+cdef Candidate* room_for(Walk* walk, uint64_t key, float cost) noexcept nogil:
+    """The candidate to overwrite, or NULL if the same words or enough better ones are there."""
+    cdef Expansion* expansion = walk.expansion
+    cdef Candidate* worst = NULL
+    cdef Candidate* candidate
+    cdef int index
+    for index in range(walk.first_candidate, expansion.count):
+        candidate = &expansion.candidates[index]
+        if candidate.key == key:
+            return candidate if cost < candidate.cost else NULL
+        if not worst or candidate.cost > worst.cost:
+            worst = candidate
+    if worst and worst.cost > walk.limit:
+        return worst
+    if expansion.count < MAX_WALKED + 8 * walk.needs_typo + 8 * walk.lexicon:
+        return new_candidate(expansion, FROM_LISTED if walk.lexicon else FROM_LEXICON)
+    return worst if worst and cost < worst.cost else NULL
+
+
+cdef void accept(Walk* walk, const Form* form, float cost) noexcept nogil:
+    cdef Path* path = &walk.path
+    cdef uint64_t key = <size_t>form
+    cdef int index
+    if walk.typo_owed:
+        return
+    if cost < walk.expansion.best:
+        walk.expansion.best = cost
+        walk.limit = min(walk.limit, cost + walk.margin)
+    for index in range(path.word_count):
+        key = key * 31 + <size_t>path.forms[index]
+    for index in range(path.length):
+        key = hash_on(key, path.letters[index], 0)
+    cdef Candidate* candidate = room_for(walk, key, cost)
+    if not candidate:
+        return
+    prefetch(form)
+    candidate.key = key
+    candidate.cost = cost
+    copy_path(&candidate.path, path)
+    candidate.path.forms[path.word_count] = form
+    candidate.path.word_count += 1
+
+
+cdef inline void take(
+    Walk* walk, Operation operation, int typed_length, Letter letter,
+    uint32_t node, int at, float cost,
+) noexcept nogil:
+    """Walks on after a step that is no rule, and writes `letter` if there is one."""
+    cdef Path* path = &walk.path
+    cdef int written = letter != NO_LETTER
+    path.letters[path.length] = letter
+    path.steps[path.step_count] = Step(0, operation, typed_length, written, 0, 0)
+    path.length += written
+    path.step_count += 1
+    visit(walk, node, at + typed_length, cost + operation_cost(walk.model, operation))
+    path.length -= written
+    path.step_count -= 1
+
+
+cdef void apply_units(
+    Walk* walk, int index, uint32_t node, int at, float cost, float bound
+) noexcept nogil:
+    """Tries the units under one entry of the index; `node` is past their first letter."""
+    cdef const Model* model = walk.model
+    cdef Path* path = &walk.path
+    cdef const Unit* unit
+    cdef const Arc* arc
+    cdef uint32_t reached
+    cdef float further
+    cdef int number, letter
+    for number in range(model.unit_index[index], model.unit_index[index + 1]):
+        unit = &model.units[number]
+        further = cost + walk.rule_weight * unit.hopeful_cost
+        if further + bound + walk.typo_owed > walk.limit:
+            return  # units come cheapest first
+        if at + unit.typed_length > walk.expansion.length or not reads(
+            unit, walk.expansion.typed + at
+        ):
+            continue
+        reached = node
+        for letter in range(1, unit.standard_length):
+            arc = follow(&walk.trie, reached, unit.standard[letter])
+            if not arc or further + walk.word_weight * arc.bound > walk.limit:
+                break
+            reached = target(arc)
+        else:
+            memcpy(path.letters + path.length, unit.standard, MAX_CHUNK)
+            path.steps[path.step_count] = Step(
+                number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0
+            )
+            path.length += unit.standard_length
+            path.step_count += 1
+            visit(walk, reached, at + unit.typed_length, further)
+            path.length -= unit.standard_length
+            path.step_count -= 1
+
+
+cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexcept nogil:
+    cdef Path* path = &walk.path
+    cdef Expansion* expansion = walk.expansion
+    cdef const Form* form = form_at(walk.model, walk.lexicon, target(arc))
+    cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
+    if at == expansion.length:
+        if not (path.word_count and form.flags & LEANS):
+            accept(walk, form, cost)
+    elif at + 1 == expansion.length and expansion.typed[at] == APOSTROPHE:
+        path.steps[path.step_count] = Step(0, KEEP_QUOTE, 1, 0, 0, 0)
+        path.step_count += 1
+        end_word(walk, arc, at + 1, cost + operation_cost(walk.model, KEEP_QUOTE))
+        path.step_count -= 1
+    elif at and walk.may_split and path.word_count + 1 < MAX_WORDS:
+        split(walk, form, SPLIT_ELIDED if last == APOSTROPHE else SPLIT_WORDS, at, cost)
+
+
+cdef inline bint has_units(const Model* model, int index) noexcept nogil:
+    return model.unit_index[index] != model.unit_index[index + 1]
+
+
+cdef inline float apart_cost(const Walk* walk, Letter one, Letter other) noexcept nogil:
+    return walk.rule_weight * (RULE_STEPS // COST_STEPS) * walk.model.apart_costs[one << 8 | other]
+
+
+cdef inline float dearest_bound(const Walk* walk, float cost) noexcept nogil:
+    """The highest bound that an arc may have, after `cost`."""
+    return (walk.limit - cost) * walk.steps_per_cost
+
+
+cdef inline void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
+    """Most nodes have nothing for the next typed letter, and this finds that out cheaply."""
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    cdef const Prospect* prospect = &walk.prospects[at]
+    cdef float dearest = dearest_bound(walk, cost + walk.typo_owed)
+    if not arc or arc.bound > dearest:
+        return
+    if not (walk.typos or prospect.has_detour):
+        while not prospect.letters >> (label(arc) & 63) & 1:
+            arc = next_arc(&walk.trie, arc)
+            if not arc or arc.bound > dearest:
+                return
+    explore(walk, node, arc, at, cost)
+
+
+cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost) noexcept nogil:
+    """Follows the rules from `arc` on, and then the node's detours."""
+    cdef const Model* model = walk.model
+    cdef Path* path = &walk.path
+    cdef const Prospect* prospect = &walk.prospects[at]
+    walk.steps -= 1
+    if walk.steps < 0 or path.step_count + 2 >= MAX_STEPS or path.length + MAX_CHUNK >= MAX_LETTERS:
+        return
+    cdef Letter typed = walk.expansion.typed[at], letter
+    cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
+    cdef float dearest = dearest_bound(walk, cost + walk.typo_owed)
+    cdef bint has_silent = False
+    cdef float bound
+    while arc and arc.bound <= dearest:
+        letter = label(arc)
+        if prospect.letters >> (letter & 63) & 1:
+            bound = walk.word_weight * arc.bound
+            has_silent |= has_units(model, letter)
+            if letter == NO_LETTER:
+                end_word(walk, arc, at, cost + bound)
+            elif has_units(model, typed << 8 | letter) and typed:
+                apply_units(
+                    walk, typed << 8 | letter, target(arc), at,
+                    cost + apart_cost(walk, last, letter), bound,
+                )
+            elif not typed and not path.word_count:
+                walk.expansion.open_cost = min(walk.expansion.open_cost, cost + bound)
+            dearest = dearest_bound(walk, cost + walk.typo_owed)
+        arc = next_arc(&walk.trie, arc)
+    if has_silent:
+        add_silent_letters(walk, node, at, cost, last)
+    if prospect.has_detour:
+        take_detours(walk, node, at, cost, last)
+    if walk.typos and prospect.may_be_typo:
+        try_typos(walk, node, at, cost)
+
+
+cdef void add_silent_letters(
+    Walk* walk, uint32_t node, int at, float cost, Letter last
+) noexcept nogil:
+    """Applies the rules whose typed side is empty."""
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    while arc and arc.bound <= dearest_bound(walk, cost + walk.typo_owed):
+        apply_units(
+            walk, label(arc), target(arc), at, cost + apart_cost(walk, last, label(arc)),
+            walk.word_weight * arc.bound,
+        )
+        arc = next_arc(&walk.trie, arc)
+
+
+cdef void take_detours(Walk* walk, uint32_t node, int at, float cost, Letter last) noexcept nogil:
+    """Reads a typed letter that stands for no letter, or for one that no rule names."""
+    cdef Letter typed = walk.expansion.typed[at]
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    cdef Operation repetition = APPLY_RULE
+    cdef int repeated = repeats(walk.expansion, at, &repetition)
+    apply_units(walk, typed << 8, node, at, cost, walk.word_weight * arc.bound)
+    if typed == SPACE:
+        take(walk, JOIN_TOKENS, 1, NO_LETTER, node, at, cost)
+    elif repeated and last > APOSTROPHE and (
+        walk.path.steps[walk.path.step_count - 1].operation == APPLY_RULE
+    ):
+        take(walk, repetition, repeated, NO_LETTER, node, at, cost)
+    if is_uncovered(walk.model, typed) and walk.prospects[at].may_be_typo:
+        take(walk, REPLACE_UNCOVERED, 1, NO_LETTER, node, at, cost)
+        try_letters(walk, REPLACE_UNCOVERED, 1, node, at, cost)
+
+
+cdef void survey(Walk* walk) noexcept nogil:
+    cdef const Model* model = walk.model
+    cdef const Expansion* expansion = walk.expansion
+    cdef Operation repetition
+    cdef Prospect* prospect
+    cdef Letter typed
+    cdef int at
+    for at in range(expansion.length):
+        typed = expansion.typed[at]
+        prospect = &walk.prospects[at]
+        prospect.letters = model.first_letters[typed] | model.first_letters[0]
+        if walk.may_split or typed == APOSTROPHE:
+            prospect.letters |= 1
+        # A digit or a comma is no slip of the finger: dropping it would lose what it says.
+        prospect.may_be_typo = role(&model.script, expansion.characters[at]) in (
+            LETTER, ELISION_MARK
+        )
+        prospect.has_detour = (
+            typed == SPACE or has_units(model, typed << 8) or is_uncovered(model, typed)
+            or repeats(expansion, at, &repetition)
+        )
+    walk.prospects[expansion.length] = Prospect(~<uint64_t>0, False, True)
+
+
+cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexcept nogil:
+    """Adds candidates for the words of one lexicon; with `typos`, only for those that need one."""
+    cdef const Model* model = expansion.model
+    cdef const float* weights = &model.weights[0]
+    cdef float cost = -weights[<int>LISTED] if lexicon else 0
+    cdef Walk state
+    state.expansion = expansion
+    state.model = model
+    state.trie = model.lexicons[lexicon].trie
+    state.lexicon = lexicon
+    state.first_candidate = expansion.count
+    state.typos = typos
+    state.needs_typo = typos > 0
+    state.may_split = not typos and not memchr(expansion.typed, SPACE, expansion.length)
+    state.steps = model.settings.steps
+    state.margin = margin
+    state.limit = expansion.best + margin
+    if typos:
+        state.limit = min(state.limit, model.settings.edit_limit)
+    state.rule_weight = max(weights[<int>RULES] + weights[<int>SEQUENCE], 0.3) / <float>RULE_STEPS
+    state.word_weight = max(
+        weights[<int>LANGUAGE_MODEL] + weights[<int>FREQUENCY], 0.1
+    ) / <float>COST_STEPS
+    state.steps_per_cost = 1 / state.word_weight
+    state.typo_owed = max(0.01, min(
+        operation_cost(model, SKIP_EXTRA), operation_cost(model, ADD_MISSING),
+        operation_cost(model, REPLACE_WRONG), operation_cost(model, SWAP_NEXT),
+    )) if typos else 0
+    state.cheapest_word = state.word_weight * state.trie.arcs.bound if state.trie.size else 0
+    state.split_count = state.path.step_count = state.path.length = state.path.word_count = 0
+    survey(&state)
+    visit(&state, root(&state.trie), 0, cost)
+    if not typos:
+        walk_after_number(&state, cost)
+        walk_after_splits(&state)

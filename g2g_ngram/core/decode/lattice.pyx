@@ -1,0 +1,286 @@
+"""Lays out the candidates of a segment of tokens, scored for the message that they stand in."""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+
+from ..candidates.cache cimport cached, prefetch_entry, slot_of
+from ..candidates.candidate cimport MAX_BEAMS, Beam, Candidate
+from ..candidates.entry cimport CacheEntry, Cached, candidates_of, entry_words, fill_entry
+from ..candidates.expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
+from ..candidates.scoring cimport weigh
+from ..schema cimport (
+    CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, COST_STEPS, END_FORM, FOREIGN_CASE, FOREIGN_COMPANY,
+    FOREIGN_FORM, FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, MAX_STYLES, MAX_TYPED, MOOD,
+    NO_REASON, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM, STYLE, UNKNOWN_CASE, WORD_MASK,
+)
+from ..tables.arrays cimport prefetch, rough_log
+from ..tables.model cimport Model, form_at
+from ..tables.ngrams cimport prefetch_symbol
+from ..tables.script cimport code, hash_text
+from ..text.tokens cimport (
+    ADDRESS, FOREIGN_WORD, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP,
+    TYPED_WORD, Cursor, Token, read_segment,
+)
+from .copies cimport copy_score, is_known_word
+from .languages cimport best_other_gain, mark_other_languages
+
+cdef enum:
+    COMPANY = 3  # tokens to either side
+
+
+cdef class Lattice:
+    def __dealloc__(self):
+        free(self.expansion.beams)
+
+    cdef int bind(self, const Model* model) except -1:
+        cdef int kind, form
+        self.expansion.beams = <Beam*>malloc(MAX_BEAMS * sizeof(Beam))
+        if not self.expansion.beams:
+            raise MemoryError
+        self.model = self.expansion.model = model
+        self.markers[<int>ORNAMENT].source = COPIED
+        self.markers[<int>ORNAMENT].group = KEPT_WORD
+        for kind, form in (
+            (FOREIGN_WORD, FOREIGN_FORM), (ADDRESS, FOREIGN_FORM), (NUMBER, NUMBER_FORM),
+            (PAUSE, PAUSE_FORM), (STOP, END_FORM), (QUESTION, QUESTION_FORM),
+        ):
+            self.markers[kind].source = COPIED
+            self.markers[kind].group = KEPT_WORD
+            self.markers[kind].word_count = 1
+            self.markers[kind].symbols[0] = form_at(model, 0, form).symbols
+        return 0
+
+    cdef int build(self, Cursor cursor) except -1 nogil:
+        cdef size_t index, copied = 0
+        cdef bint ends_copy
+        cdef const Token* token
+        self.text = cursor.text
+        self.expansion.keep_abbreviations = self.options.keep_abbreviations
+        read_segment(&self.model.script, cursor, self.tokens)
+        self.uncached.clear()
+        self.edges.clear()
+        self.entries.resize(self.tokens.size())
+        for index in range(self.tokens.size()):
+            prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+        for index in range(self.tokens.size()):
+            prefetch_entry(self.cache, self.tokens[index].key)
+        for index in range(self.tokens.size()):
+            self.entries[index] = NULL
+            if self.tokens[index].kind <= STANDARD_WORD:
+                self.entries[index] = self.entry_for(index, 1)
+        mark_other_languages(self.model, self.tokens, self.entries)
+        self.infer_styles()
+        for index in range(self.tokens.size()):
+            token = &self.tokens[index]
+            ends_copy = copied < index == copied + self.tokens[copied].span - 1
+            if self.entries[index]:
+                # The alternative to a host name is running text, in which its ending is a word.
+                self.add_edges(
+                    self.entries[index], index, 1, ends_copy and is_known_word(self.entries[index])
+                )
+                if token.kind == TYPED_WORD and self.model.settings.join > 1:
+                    self.add_joins(index)
+            else:
+                self.edges.push_back(Edge(
+                    &self.markers[token.kind], 0, 0, 0, 0, index, 1, 0, token.kind,
+                    NO_REASON if token.span else token.reason,
+                ))
+            if token.span == 1:
+                self.add_copy(index)
+            elif token.span:
+                copied = index
+            if ends_copy:
+                self.add_copy(copied)
+        return 0
+
+    cdef int add_copy(self, size_t first) except -1 nogil:
+        cdef const Token* token = &self.tokens[first]
+        cdef Edge edge = Edge(
+            &self.markers[token.span_kind], 0, 0, 0,
+            copy_score(self.model, token, &self.entries[first]), first, token.span, 0,
+            token.span_kind, token.reason,
+        )
+        edge.score = self.score_edge(&edge, NULL)
+        if token.span == 1 and self.entries[first] and (
+            candidates_of(self.entries[first]).estimate - edge.score
+            > self.model.settings.link_margin
+        ):
+            return 0
+        self.edges.push_back(edge)
+        return 0
+
+    cdef uint64_t key_of(self, size_t first, size_t span) noexcept nogil:
+        cdef Py_ssize_t start = self.tokens[first].start
+        if span == 1:
+            return self.tokens[first].key
+        return hash_text(
+            &self.model.script, self.text + start, self.tokens[first + span - 1].end - start
+        )
+
+    cdef void expand_tokens(self, size_t first, size_t span) noexcept nogil:
+        cdef const Token* token = &self.tokens[first]
+        self.expansion.is_bound_letter = token.is_bound_letter
+        expand(
+            &self.expansion, self.text + token.start,
+            self.tokens[first + span - 1].end - token.start, self.key_of(first, span),
+            AS_JOINED if span > 1 else AS_TYPED if token.kind == TYPED_WORD else AS_STANDARD,
+        )
+
+    cdef const CacheEntry* entry_for(self, size_t first, size_t span) except NULL nogil:
+        cdef uint64_t key = self.key_of(first, span) + self.options.keep_abbreviations + (
+            2 * self.tokens[first].is_bound_letter
+        )
+        cdef const CacheEntry* known = cached(self.cache, key)
+        if known:
+            return known
+        self.expand_tokens(first, span)
+        cdef size_t words = entry_words(&self.expansion)
+        cdef CacheEntry* entry = self.cache.allocate(words)
+        cdef bint is_shared = entry != NULL
+        if not is_shared:
+            self.uncached.push_back(vector[uint64_t](words))
+            entry = <CacheEntry*>self.uncached[self.uncached.size() - 1].data()
+        fill_entry(entry, key, &self.expansion)
+        if span == 1:
+            entry.other_gain = best_other_gain(
+                self.model, entry, self.tokens[first].key, self.expansion.length
+            )
+        if is_shared:
+            self.cache.publish(entry)
+        return entry
+
+    cdef const Candidate* candidate_of(self, const Edge* edge) noexcept nogil:
+        """The details that the cache leaves out, found again by the same expansion."""
+        if not is_word(edge):
+            return NULL
+        cdef const Token* token = &self.tokens[edge.token]
+        if self.expansion.characters != self.text + token.start or (
+            self.expansion.length != self.tokens[edge.token + edge.span - 1].end - token.start
+        ):
+            self.expand_tokens(edge.token, edge.span)
+        return self.expansion.ranked[edge.rank]
+
+    cdef void infer_styles(self) noexcept nogil:
+        cdef int evidence[MAX_STYLES]
+        cdef int style, most = -2147483647
+        cdef float total = 0
+        cdef size_t index
+        for style in range(MAX_STYLES):
+            evidence[style] = 0
+            self.styles[style] = 0
+        for index in range(self.entries.size()):
+            if self.entries[index]:
+                for style in range(MAX_STYLES):
+                    evidence[style] += self.entries[index].evidence[style]
+        for style in range(self.model.styles):
+            most = max(most, evidence[style])
+        for style in range(self.model.styles):
+            self.styles[style] = self.model.style_priors[style] * self.model.exp_steps[
+                <uint8_t>max(evidence[style] - most, -127)
+            ]
+            total += self.styles[style]
+        for style in range(self.model.styles):
+            self.styles[style] /= total
+
+    cdef int add_edges(
+        self, const CacheEntry* entry, size_t first, size_t span, bint must_convert
+    ) except -1 nogil:
+        cdef const Model* model = self.model
+        cdef size_t start = self.edges.size(), index, kept = start
+        cdef float styles[MAX_STYLES]
+        cdef float total = 0, mixed, best = -1e30
+        cdef bint has_choice = model.styles and (entry.styles_differ or span > 1)
+        cdef int style
+        cdef uint32_t rank
+        cdef Edge edge
+        if has_choice:
+            # The token's own evidence is taken out: it must not vouch for itself.
+            for style in range(MAX_STYLES):
+                styles[style] = self.styles[style] * model.exp_steps[
+                    <uint8_t>-entry.evidence[style] if span == 1 else 0
+                ]
+                total += styles[style]
+        for rank in range(entry.count):
+            if must_convert and candidates_of(entry)[rank].source == KEPT_FOREIGN:
+                continue
+            edge = Edge(
+                &candidates_of(entry)[rank], 0, 0, 0, 0, first, span, rank, self.tokens[first].kind,
+                NO_REASON,
+            )
+            if has_choice:
+                mixed = 0
+                for style in range(MAX_STYLES):
+                    mixed += styles[style] * model.exp_steps[<uint8_t>edge.candidate.styles[style]]
+                edge.style = rough_log(mixed / total)
+            edge.score = self.score_edge(&edge, NULL)
+            edge.deficit = edge.candidate.score - edge.candidate.estimate - edge.score
+            if not edge.candidate.flags & LEANS:
+                best = max(best, -edge.deficit)
+            self.edges.push_back(edge)
+        for index in range(start, self.edges.size()):
+            edge = self.edges[index]
+            edge.deficit += best
+            if not edge.deficit > model.settings.link_margin:
+                prefetch_symbol(&model.words, edge.candidate.symbols[0] & WORD_MASK)
+                self.edges[kept] = edge
+                kept += 1
+        self.edges.resize(kept)
+        return 0
+
+    cdef int add_joins(self, size_t last) except -1 nogil:
+        """Adds candidates of the tokens up to `last` as one word, where there may be one."""
+        cdef const Model* model = self.model
+        cdef size_t first = last
+        cdef float apart = -candidates_of(self.entries[last]).estimate
+        cdef const Token* token
+        while first and last - first + 1 < <size_t>model.settings.join:
+            first -= 1
+            token = &self.tokens[first]
+            if (
+                token.kind != TYPED_WORD or token.end + 1 != self.tokens[first + 1].start
+                or self.text[token.end] != c" " or self.tokens[last].end - token.start > MAX_TYPED
+            ):
+                break
+            apart += model.weights[<int>JOIN] - candidates_of(self.entries[first]).estimate
+            if not model.takes_space[code(&model.script, self.text[token.end - 1])] and (
+                first + 1 < last
+                or self.entries[first].open_cost > apart + model.settings.join_margin
+            ):
+                break
+            self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1, False)
+        return 0
+
+    cdef float foreign_company(self, int token) noexcept nogil:
+        """Near 1 if the words around a token look foreign by themselves, near 0 if only some do."""
+        cdef int index, words = 0, foreign = 0, count = self.tokens.size()
+        for index in range(max(token - COMPANY, 0), min(token + COMPANY + 1, count)):
+            if index != token and self.tokens[index].kind <= FOREIGN_WORD:
+                words += 1
+                foreign += (
+                    not self.entries[index]
+                    or candidates_of(self.entries[index]).source == KEPT_FOREIGN
+                )
+        return <float>(foreign * foreign) / max(words * words, 4)
+
+    cdef float score_edge(self, const Edge* edge, float* parts) noexcept nogil:
+        """The candidate's own score, and that of style, case and mood. Notes these in `parts`."""
+        cdef const Model* model = self.model
+        cdef const Cached* candidate = edge.candidate
+        cdef const Token* token = &self.tokens[edge.token]
+        cdef bint has_capital = token.shape != LOWER_CASE
+        cdef float score = candidate.score + weigh(model, parts, STYLE, edge.style)
+        if candidate.source == COPIED:
+            return score + weigh(model, parts, COPIED_SPAN, edge.copied)
+        if candidate.source == KEPT_FOREIGN:
+            score += weigh(model, parts, FOREIGN_COMPANY, self.foreign_company(edge.token))
+        if token.in_question:
+            score += weigh(model, parts, MOOD, <float>candidate.mood / <float>COST_STEPS)
+        if has_capital and (token.opens_sentence or token.among_capitals):
+            return score
+        if candidate.source == KEPT_FOREIGN:
+            return score + weigh(model, parts, FOREIGN_CASE, has_capital)
+        if candidate.source == FROM_SPELLING:
+            return score + weigh(model, parts, UNKNOWN_CASE, has_capital)
+        return score + weigh(
+            model, parts, CASE, model.case_scores[has_capital][candidate.flags & CAPITAL_MASK]
+        )

@@ -1,0 +1,233 @@
+"""Turns a path into text: case, stress and punctuation. All between the tokens is copied."""
+
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from ..candidates.entry cimport Cached, letters_of
+from ..schema cimport (
+    ACRONYM, APOSTROPHE, CAPITALS_AS_TYPED, CAPITALS_ON_SENTENCES, DIGIT, DIGITS, FROM_LISTED_RULE,
+    FROM_WORD_RULE, KEPT_FOREIGN, LEANS, LOWER, MAX_TYPED, OTHER_LANGUAGE, OUTSIDE, QUESTION_SIGN,
+    SECOND_STRESS, SENTENCE_CAPITAL, SPACE, TYPED_CAPITAL, TYPED_CAPITALS, USUAL_CASE, CapitalRule,
+    WordRule,
+)
+from ..tables.arrays cimport Letter
+from ..tables.model cimport Lexicon, Model
+from ..tables.script cimport Char, Script, code, describe, in_word, role
+from ..text.tokens cimport ALL_CAPITALS, FOREIGN_WORD, QUESTION, STOP, TITLE_CASE, Token
+from .lattice cimport Edge, Lattice
+
+cdef enum:
+    LONGEST_ELIDED = 3  # with its apostrophe; after a longer word, one closes a quote
+
+
+cdef void add_stress(const Model* model, Char* word, size_t length) noexcept nogil:
+    cdef Letter stressed = 0
+    while length and not stressed:
+        length -= 1
+        stressed = model.letters[code(&model.script, word[length])].marked[1]
+    if stressed:
+        word[length] = model.letters[stressed].lower
+
+
+cdef inline bint capitalise(const Model* model, Char* character) noexcept nogil:
+    cdef uint32_t entry = describe(&model.script, character[0])
+    if not entry & LOWER or entry >> 8 == OUTSIDE:
+        return False
+    character[0] = model.letters[entry >> 8].title
+    return True
+
+
+cdef void write_capitals(const Model* model, Char* word, size_t length) noexcept nogil:
+    cdef Letter before = SPACE, letter, after
+    cdef const CapitalRule* rule
+    cdef size_t at, index
+    for at in range(length):
+        letter = code(&model.script, word[at])
+        after = code(&model.script, word[at + 1]) if at + 1 < length else SPACE
+        if APOSTROPHE < letter < OUTSIDE:
+            word[at] = model.letters[letter].capital
+        for index in range(model.capital_rule_count):
+            rule = &model.capital_rules[index]
+            if rule.letter == letter and rule.before in (0, before) and rule.after in (0, after):
+                word[at] = rule.capital
+        before = letter
+
+
+cdef bint write_usual_case(
+    const Model* model, const Cached* candidate, Char* text, size_t length
+) noexcept nogil:
+    cdef bint changed = False
+    cdef int word = 0
+    cdef size_t at
+    if candidate.flags & ACRONYM and candidate.word_count == 1:
+        write_capitals(model, text, length)
+        return True
+    for at in range(length):
+        if at == 0 or text[at - 1] == c" ":
+            if candidate.capitals >> min(word, 7) & 1:
+                changed |= capitalise(model, text + at)
+            word += 1
+    return changed
+
+
+cdef bint has_typed_accent(Lattice lattice, size_t index) noexcept nogil:
+    """Whether an apostrophe before a capital is its accent, as on a typewriter, and no quote."""
+    cdef const Script* script = &lattice.model.script
+    cdef Py_ssize_t start = lattice.tokens[index].start
+    cdef size_t later
+    if not index or lattice.tokens[index - 1].end != start:
+        return False
+    if code(script, lattice.text[start - 1]) != APOSTROPHE:
+        return False
+    for later in range(index, lattice.tokens.size() - 1):
+        if code(script, lattice.text[lattice.tokens[later].end - 1]) == APOSTROPHE and (
+            lattice.tokens[later].kind > FOREIGN_WORD or later == index
+            or lattice.tokens[later].end > lattice.tokens[later].start + LONGEST_ELIDED
+        ) and not in_word(script, lattice.text[lattice.tokens[later].end]):
+            return False
+    return True
+
+
+cdef class Writer:
+    cdef Char* room(self, size_t count) except NULL nogil:
+        if self.size + count >= self.buffer.size():
+            self.buffer.resize(self.size + count + self.size // 2 + 256)
+        return self.buffer.data() + self.size
+
+    cdef int copy(self, const Char* text, size_t count) except -1 nogil:
+        memcpy(self.room(count), text, count * sizeof(Char))
+        self.size += count
+        return 0
+
+    cdef str text(self, size_t start, size_t end):
+        cdef size_t at
+        for at in range(start, end):
+            if self.buffer[at] > 0x10FFFF:  # only a damaged model holds such a letter
+                self.buffer[at] = 0xFFFD
+        return PyUnicode_FromKindAndData(
+            PyUnicode_4BYTE_KIND, self.buffer.data() + start, end - start
+        )
+
+    cdef int write_path(self, const vector[int]& path, Py_ssize_t start) except -1 nogil:
+        """Writes the segment that begins at `start` of the input."""
+        cdef const Edge* edges = self.lattice.edges.data()
+        cdef const Edge* edge
+        cdef const Token* token
+        cdef Piece piece
+        cdef size_t index, at
+        # A question mark follows its sentence's language: it changes if any word was converted.
+        cdef bint converted = False, sentence_has_words = False
+        self.pieces.resize(path.size())
+        for index in range(path.size()):
+            edge = &edges[path[index]]
+            token = &self.lattice.tokens[edge.token]
+            self.copy(self.lattice.text + start, token.start - start)
+            start = self.lattice.tokens[edge.token + edge.span - 1].end
+            piece.start = self.size
+            piece.writing = self.write_edge(
+                edge, index + 1 < path.size() and edges[path[index + 1]].candidate.flags & LEANS
+            )
+            piece.end = self.size
+            if edge.kind <= FOREIGN_WORD:
+                converted = edge.candidate.source < KEPT_FOREIGN or (
+                    converted and sentence_has_words and edge.reason != OTHER_LANGUAGE
+                )
+                sentence_has_words = True
+            elif edge.kind == STOP or edge.kind == QUESTION:
+                sentence_has_words = False
+                if converted and not self.lattice.options.keep_punctuation:
+                    for at in range(piece.start, piece.end):
+                        if self.buffer[at] == c"?" != self.lattice.model.question_mark:
+                            self.buffer[at] = self.lattice.model.question_mark
+                            piece.writing = 1 << <int>QUESTION_SIGN
+            self.pieces[index] = piece
+        return 0
+
+    cdef int write_edge(self, const Edge* edge, bint stressed) except -1 nogil:
+        """Writes one candidate, and gives its writing."""
+        cdef const Model* model = self.lattice.model
+        cdef const Cached* candidate = edge.candidate
+        cdef const Token* token = &self.lattice.tokens[edge.token]
+        cdef size_t start = self.size
+        cdef int writing = 0
+        if candidate.source >= KEPT_FOREIGN:
+            return self.copy(
+                self.lattice.text + token.start, token[edge.span - 1].end - token.start
+            )
+        self.spell_out(edge)
+        cdef Char* word = self.buffer.data() + start
+        cdef size_t length = self.size - start
+        if not length:
+            return 0
+        if token.shape == ALL_CAPITALS:
+            write_capitals(model, word, length)
+            return 1 << <int>TYPED_CAPITALS
+        if stressed:
+            add_stress(model, word, length)
+            writing |= 1 << <int>SECOND_STRESS
+        if token.shape == TITLE_CASE and capitalise(model, word):
+            writing |= 1 << <int>TYPED_CAPITAL
+            if model.has_apostrophe_accent and has_typed_accent(self.lattice, edge.token):
+                word[0] = model.letters[code(&model.script, word[0])].capital
+        if self.lattice.options.capitals == CAPITALS_AS_TYPED:
+            return writing
+        if candidate.source != FROM_LISTED_RULE and (
+            candidate.capitals or candidate.flags & ACRONYM
+        ):
+            writing |= write_usual_case(model, candidate, word, length) << <int>USUAL_CASE
+        if token.opens_sentence and self.lattice.options.capitals == CAPITALS_ON_SENTENCES and (
+            capitalise(model, word)
+        ):
+            writing |= 1 << <int>SENTENCE_CAPITAL
+        return writing
+
+    cdef int spell_out(self, const Edge* edge) except -1 nogil:
+        cdef const Model* model = self.lattice.model
+        cdef const Cached* candidate = edge.candidate
+        cdef const Letter* letters = letters_of(candidate)
+        cdef const Lexicon* lexicon
+        cdef const WordRule* rule
+        cdef uint32_t index
+        if candidate.source == FROM_WORD_RULE or candidate.source == FROM_LISTED_RULE:
+            lexicon = &model.lexicons[candidate.source == FROM_LISTED_RULE]
+            memcpy(&index, letters, sizeof(index))
+            rule = &lexicon.word_rules[index]
+            if self.lattice.options.keep_abbreviations:
+                return self.copy(lexicon.texts + rule.text + rule.length, rule.literal_length)
+            return self.copy(lexicon.texts + rule.text, rule.length)
+
+        # Digits, apostrophes and letters outside the alphabet are written as they were typed.
+        cdef const Char* typed = self.lattice.text + self.lattice.tokens[edge.token].start
+        cdef const Char* end = (
+            self.lattice.text + self.lattice.tokens[edge.token + edge.span - 1].end
+        )
+        cdef const Char* match
+        cdef Char* out = self.room(candidate.length + MAX_TYPED)
+        cdef Letter letter
+        cdef bint is_literal_elision = False  # an apostrophe was typed with no space after it
+        for index in range(candidate.length):
+            letter = letters[index]
+            if letter == SPACE and is_literal_elision:
+                continue
+            is_literal_elision = False
+            if letter == DIGITS:
+                while typed < end and role(&model.script, typed[0]) == DIGIT:
+                    out[0] = typed[0]
+                    out += 1
+                    typed += 1
+                continue
+            out[0] = model.letters[letter].lower
+            if letter == APOSTROPHE or letter == OUTSIDE:
+                match = typed
+                while match < end and code(&model.script, match[0]) != letter:
+                    match += 1
+                if match < end:
+                    out[0] = match[0]
+                    typed = match + 1
+                    is_literal_elision = (
+                        self.lattice.options.keep_punctuation and letter == APOSTROPHE
+                    )
+            out += 1
+        self.size = out - self.buffer.data()
+        return 0

@@ -1,3 +1,0 @@
-"""Gives Python the Feature enum of features.pxd."""
-
-assert STYLE == <int>FIXED_FEATURES and FOREIGN_RUN + 1 == FEATURES

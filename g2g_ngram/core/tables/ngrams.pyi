@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+from .arrays import Block
+
+def place_continuations(starts: Block, stops: Block, symbols: Block) -> bytes: ...
+def score_sentence(entries: Block, links: Block, symbols: Iterable[int]) -> float: ...

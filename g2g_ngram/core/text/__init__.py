@@ -1,0 +1,1 @@
+"""Text into tokens, with the spans that are copied."""

@@ -1,4 +1,0 @@
-from .drafts cimport Expansion
-
-
-cdef void walk(Expansion* expansion, int lexicon, int edits, float margin) noexcept nogil

@@ -1,0 +1,1 @@
+"""Records as reports, for a terminal, a browser or a spreadsheet."""

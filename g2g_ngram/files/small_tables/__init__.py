@@ -1,0 +1,1 @@
+"""How pairs, word lists, mappings and rules are read, however they were saved."""

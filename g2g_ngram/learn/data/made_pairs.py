@@ -1,0 +1,93 @@
+"""Pairs made from a mapping and standard text, for a language that has no real ones."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.inputs import Counts, Inputs
+from g2g_ngram.learn.lm.kneser_ney import START
+from g2g_ngram.learn.synthesize import FULL_NOISE, Typist
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.schema.layout import MARKERS
+
+# Within one script, a writer may have some of the standard letters on the keyboard.
+SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
+LARGEST_HELD_OUT_SHARE = 0.2
+TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
+MARKS = {"<number>": "1", "<pause>": ","}
+
+
+def made_pairs(inputs: Inputs, alphabet: Alphabet, lines: list[str], seed: int) -> list[Pair]:
+    noises = SAME_SCRIPT_NOISES if alphabet.same_script else (FULL_NOISE,)
+    rows = [
+        row.split("\t")
+        for part, noise in enumerate(noises)
+        for row in Typist.of_mapping(inputs.mapping, alphabet, noise=noise, seed=[seed, part])
+        .pairs("\n".join(lines[part :: len(noises)]))
+        .splitlines()
+    ]
+    return [Pair(typed, (standard,), 1, 0) for typed, standard in rows]
+
+
+def with_slips(pairs: list[Pair]) -> list[Pair]:
+    """Adds typos and lost spaces, or tuning would conclude that people never make any."""
+    generator = random.Random(0)
+
+    def slipped(word: str) -> str:
+        if len(word) < 4 or generator.random() > TYPO_SHARE:
+            return word
+        at, other = generator.randrange(len(word) - 1), generator.choice(word)
+        one, two = word[at], word[at + 1]
+        slips = two, other + two, one + other + two, two + one
+        return word[:at] + generator.choice(slips) + word[at + 2 :]
+
+    def typed(line: str) -> str:
+        spaced = (slipped(x) + " " * (generator.random() > LOST_SPACE_SHARE) for x in line.split())
+        return "".join(spaced).rstrip()
+
+    return [pair._replace(typed=typed(pair.typed)) for pair in pairs]
+
+
+def sampled_words(inputs: Inputs, most: int) -> list[str]:
+    """Different words of the corpora and lexicons, drawn by how common they are."""
+    words, weights = list(inputs.word_ids), np.zeros(len(inputs.word_ids))
+    for text, weight in inputs.corpora:
+        weights += weight * np.bincount(text, minlength=len(words)) / len(text)
+    weights[: len(MARKERS)] = 0
+    uncounted = Counts(dict.fromkeys(sorted(inputs.dictionary), 1.0), 1)
+    lists: list[Counts] = [*inputs.frequencies, uncounted]
+    for counts, weight in lists:
+        words += counts
+        shares = np.fromiter(counts.values(), float) / (sum(counts.values()) or 1)
+        weights = np.append(weights, weight * shares)
+    lots = np.random.default_rng(0).exponential(size=len(words)) / np.maximum(weights, 1e-300)
+    drawn = np.argsort(lots, kind="stable")[: min(most, np.count_nonzero(weights))]
+    return list(dict.fromkeys(words[at] for at in drawn.tolist()))
+
+
+def hold_out_sentences(inputs: Inputs, most_words: int) -> tuple[Inputs, list[str]]:
+    """The inputs without some sentences of the corpora, and those sentences."""
+    words = [MARKS.get(word, "") if word in MARKERS else word for word in inputs.word_ids]
+    total = sum(weight for _, weight in inputs.corpora)
+    corpora, lines = [], []
+    for text, weight in inputs.corpora:
+        share = min(most_words * weight / total / len(text), LARGEST_HELD_OUT_SHARE)
+        is_held = np.cumsum(text == START) % round(1 / share) == 0
+        corpora.append((text[~is_held], weight))
+        held = text[is_held]
+        for sentence in np.split(held, np.flatnonzero(held == START))[1:]:
+            lines.append(" ".join(words[at] for at in sentence.tolist()))
+    # A list that was counted from the corpus would give away the words that only they have.
+    is_left = np.zeros(len(words), bool)
+    for text, _ in corpora:
+        is_left[text] = True
+    lost = Counter(word for line in lines for word in line.split())
+    lost = Counter({x: n for x, n in lost.items() if not is_left[inputs.word_ids.get(x, START)]})
+    frequencies = [
+        Counts({x: n for x, n in counts.items() if n != lost.get(x)} or counts, weight)
+        for counts, weight in inputs.frequencies
+    ]
+    return replace(inputs, corpora=corpora, frequencies=frequencies), lines

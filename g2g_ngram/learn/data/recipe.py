@@ -1,0 +1,180 @@
+"""What to train a model from, and with which settings."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.text import read_blocks
+from g2g_ngram.learn.tuning.defaults import SEARCH, WEIGHTS
+
+ROLES = (
+    *("pairs", "dev", "mapping", "abbreviations", "corpus", "lexicon", "unlabelled"),
+    *("foreign", "borrowed", "other_language", "arpa"),
+)
+# A path in a recipe starts at the data folder; after this prefix, at the recipe's own.
+BESIDE_RECIPE = "./"
+# In place of a word list's path, before a language's code: that list of the package wordfreq.
+WORDFREQ = "wordfreq:"
+WORD_LISTS = ("lexicon", "foreign", "borrowed", "other_language")
+
+
+@dataclass(frozen=True)
+class DataSource:
+    """Files with one role. Sources of the same role are mixed by their `weight`."""
+
+    role: str
+    files: tuple[Path, ...]
+    weight: float = 1
+    name: str = ""
+    credit: str = ""
+    licence: str = ""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """docs/training.md describes each setting."""
+
+    sources: tuple[DataSource, ...] = ()
+    typed_name: str = "typed"
+    standard_name: str = "standard"
+
+    orthography: str = "plain"
+    marks: Mapping[str, str] = field(default_factory=dict)
+    finals: Mapping[str, str] = field(default_factory=dict)
+    question_mark: str = "?"
+    laughter: str = ""
+    vowels: str = ""
+    apostrophe_accent: bool = False
+    compounds: tuple[str, ...] = ()
+    symbols: str = ""
+
+    window: int = 3
+    least_probability: float = 0.0005
+    sequence_order: int = 6
+    word_rules: int = 3_000
+    order: int = 3
+    ngrams: int = 2_000_000
+    words: int = 3_000_000
+    vocabulary: int = 200_000
+    least_count: int = 1
+    list_share: float = 0.3
+    classes: int = 256
+    class_order: int = 3
+    class_ngrams: int = 400_000
+    spelling_order: int = 5
+    spelling_ngrams: int = 200_000
+    foreign_words: int = 100_000
+    other_words: int = 2_000
+    size: int = 0
+
+    search: Mapping[str, float] = field(default_factory=dict)
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+    def of(self, role: str) -> list[DataSource]:
+        return [source for source in self.sources if source.role == role]
+
+    def files(self, role: str) -> list[Path]:
+        return [path for source in self.of(role) for path in source.files]
+
+    def adding(self, files: Mapping[str, Any]) -> "Recipe":
+        """The recipe with a source for each file of `files`, a list of paths by role."""
+        added = (
+            DataSource(role, (Path(path),), name=Path(path).name)
+            for role, paths in files.items()
+            for path in paths
+        )
+        return replace(self, sources=(*self.sources, *added))
+
+
+LIMITS: dict[str, tuple[float, float]] = {
+    "window": (0, 4),
+    "least_probability": (0, 1),
+    "sequence_order": (0, 6),
+    "order": (1, 6),
+    "class_order": (1, 6),
+    "spelling_order": (1, 6),
+    "ngrams": (0, 10_000_000),
+    "class_ngrams": (0, 10_000_000),
+    "spelling_ngrams": (0, 10_000_000),
+    "words": (1, 3_000_000),
+    "vocabulary": (1, 1_000_000),
+    "list_share": (0, 1),
+    "classes": (0, 1024),
+    "word_rules": (0, 1_000_000),
+    "least_count": (1, 1_000_000),
+    "foreign_words": (0, 1_000_000),
+    "other_words": (0, 1_000_000),
+}
+
+
+def read_recipe(path: Path, data: Path | None = None) -> Recipe:
+    """`data` is the folder of the recipe's sources; by default, the recipe's own."""
+    try:
+        document = tomllib.loads("".join(read_blocks(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError.at(path, None, str(error)) from None
+    sources = []
+    for role in [name for name in document if name in ROLES]:
+        tables = document.pop(role)
+        for table in tables if isinstance(tables, list) else [tables]:
+            sources.append(_source(path, data or path.parent, role, table))
+    defaults = {setting.name: getattr(Recipe(), setting.name) for setting in fields(Recipe)[1:]}
+    settings = {name: _checked(path, name, value, defaults) for name, value in document.items()}
+    for name, known in (("search", SEARCH), ("weights", WEIGHTS)):
+        for key, value in settings.get(name, {}).items():
+            _checked(path, key, value, known)
+    for name in ("marks", "finals"):
+        longest = 3 if name == "marks" else 1
+        for key, value in settings.get(name, {}).items():
+            if not (len(key) == 1 and isinstance(value, str) and 0 < len(value) <= longest):
+                cause = f"[{name}] gives one letter up to {longest} of its forms, unlike {key!r}"
+                raise InputError.at(path, None, cause)
+    if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
+        raise InputError.at(path, None, "question_mark and laughter are one character each")
+    if any(
+        x.isalpha() or x.isspace() or x in "#\0" or x > "\uffff"
+        for x in settings.get("symbols", "")
+    ):
+        raise InputError.at(path, None, "symbols are punctuation or digits, other than #")
+    return Recipe(tuple(sources), **settings)
+
+
+def _checked(path: Path, name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
+    if name not in defaults:
+        raise InputError.at(path, None, f"{name!r} is no setting; there are {', '.join(defaults)}")
+    kind = type(defaults[name])
+    if kind is tuple and isinstance(value, list) and all(isinstance(x, str) for x in value):
+        return tuple(value)
+    if not (type(value) is kind or (kind is float and type(value) is int)):
+        raise InputError.at(path, None, f"{name} must be like {defaults[name]!r}, not {value!r}")
+    if name in LIMITS and not LIMITS[name][0] <= value <= LIMITS[name][1]:
+        raise InputError.at(path, None, "{} must be from {} to {}".format(name, *LIMITS[name]))
+    return value
+
+
+def _source(recipe: Path, data: Path, role: str, table: Any) -> DataSource:
+    if not isinstance(table, dict):
+        table = {"files": table}
+    if isinstance(table.get("files"), str):
+        table["files"] = [table["files"]]
+    known = {"files": (), "weight": 1.0, "credit": "", "licence": ""}
+    settings = {name: _checked(recipe, name, value, known) for name, value in table.items()}
+    patterns = settings.pop("files", ())
+    if not patterns or not 0 < settings.get("weight", 1) < float("inf"):
+        raise InputError.at(recipe, None, f"each {role} needs `files`, and a `weight` above 0")
+    files: list[Path] = []
+    for pattern in patterns:
+        if role in WORD_LISTS and pattern.startswith(WORDFREQ):
+            files.append(Path(pattern))
+            continue
+        whole = (recipe.parent if pattern.startswith(BESIDE_RECIPE) else data) / pattern
+        found = [whole] if whole.is_file() else sorted(whole.parent.glob(whole.name))
+        if not found:
+            raise InputError.at(
+                recipe, None, f"no file matches {whole}; is --data the right folder?"
+            )
+        files += found
+    return DataSource(role, tuple(files), name=", ".join(patterns), **settings)

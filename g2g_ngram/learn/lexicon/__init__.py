@@ -1,0 +1,1 @@
+"""Text and lists into words: which exist, and how common they are."""

@@ -1,0 +1,239 @@
+"""Everything that a model knows about the standard language: lexicon and language models."""
+
+import lzma
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from g2g_ngram.core.tables.trie import build_trie
+from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
+from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.data.recipe import Recipe
+from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census
+from g2g_ngram.learn.lexicon.endings import ending_table, ending_tokens
+from g2g_ngram.learn.lm import kneser_ney
+from g2g_ngram.learn.lm.arpa import ImportedModel
+from g2g_ngram.learn.lm.classes import learn_classes
+from g2g_ngram.learn.lm.pack import pack_ngrams
+from g2g_ngram.learn.progress import Progress
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.folder import LEXICON, VOCABULARY
+from g2g_ngram.model.lexicon import store_lexicon
+from g2g_ngram.schema import layout, records
+from g2g_ngram.schema.layout import MARKERS
+
+FORM = np.dtype(records.FORM.dtype())
+BYTE_FIELDS = [field.name for field in records.FORM.fields if field.type.endswith("int8")]
+LEAST_IN_VOCABULARY = 2  # sightings
+LEAST_CLUSTERED = 12
+WORDS_PER_CLASS = 2000  # of running text; a smaller corpus gets fewer classes
+NAME_ODDS = 0.5
+MOST_SPELT = 300_000
+
+
+@dataclass
+class LanguageModels:
+    arrays: dict[str, bytes]
+    files: dict[str, bytes]
+    summary: dict[str, Any]
+
+
+@dataclass
+class Vocabulary:
+    """The language model's tokens: markers, then words by probability, then endings."""
+
+    tokens: list[str]
+    token_of: Ints  # by word of the census
+    ending_of: Ints  # the token that the word would have if it were rare
+    is_rare: Flags
+    probability: Floats  # by token
+
+
+def learn_language(
+    inputs: Inputs, alphabet: Alphabet, census: Census, progress: Progress
+) -> LanguageModels:
+    recipe = inputs.recipe
+    imported = ImportedModel(inputs.arpa, inputs, alphabet, census) if inputs.arpa else None
+    is_known = imported.has_word if imported else census.counts >= LEAST_IN_VOCABULARY
+    vocabulary = _choose_vocabulary(census, is_known, recipe.vocabulary)
+    likeliest = len(MARKERS) + np.argsort(-census.probability[len(MARKERS) :], kind="stable")
+    kept = np.union1d(
+        likeliest[: recipe.words], np.flatnonzero(~vocabulary.is_rare)[len(MARKERS) :]
+    )
+    texts = [(vocabulary.token_of[text], weight) for text, weight in census.texts]
+    with progress.step("Estimating the word model"):
+        # Without running text, the lists are all that the model has.
+        share = recipe.list_share if texts else 1
+        if imported:
+            words = imported.over(vocabulary.token_of, vocabulary.probability)
+        else:
+            prior = vocabulary.probability, share
+            size = len(vocabulary.tokens)
+            words = kneser_ney.estimate(texts, size, recipe.order, recipe.ngrams, prior)
+        arrays = pack_ngrams("words", words)
+    with progress.step("Learning word classes"):
+        classes, class_arrays = _class_model(census, vocabulary, texts, recipe)
+    with progress.step("Compiling the lexicon"):
+        arrays |= class_arrays | _lexicon(inputs, alphabet, census, kept, vocabulary, classes)
+    with progress.step("Estimating the spelling model"):
+        keys = [census.keys[index] for index in likeliest[:MOST_SPELT].tolist()]
+        arrays |= spelling_model("spelling", keys, recipe.spelling_order, recipe.spelling_ngrams)
+    summary = {
+        "words": len(kept),
+        "corpus_words": int(census.counts[len(MARKERS) :].sum()),
+        "order": len(words.levels),
+        "ngrams": [len(level.symbol) for level in words.levels],
+        "classes": len(class_arrays["class-costs"]),
+    }
+    tokens = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=1)
+    return LanguageModels(
+        arrays, {VOCABULARY: tokens, LEXICON: _stored_lexicon(census, kept)}, summary
+    )
+
+
+def spelling_model(name: str, keys: list[bytes], order: int, most: int) -> dict[str, bytes]:
+    codes, lengths = letters_of(keys)
+    text = kneser_ney.sentences(codes + layout.FIRST_SYMBOL, lengths)
+    return pack_ngrams(
+        name, kneser_ney.estimate([(text, 1)], layout.FIRST_SYMBOL + 256, order, most)
+    )
+
+
+def _choose_vocabulary(census: Census, is_known: Flags, most: int) -> Vocabulary:
+    size, markers = len(census.words), len(MARKERS)
+    by_probability = markers + np.argsort(-census.probability[markers:], kind="stable")
+    chosen = by_probability[is_known[by_probability]][:most]
+    known = np.append(np.arange(markers), chosen)
+    is_rare = np.ones(size, bool)
+    is_rare[known] = False
+
+    names = ending_tokens(census.words, census.capital > NAME_ODDS)
+    used = sorted({names[index] for index in np.flatnonzero(is_rare).tolist()})
+    numbers = {name: len(known) + index for index, name in enumerate(used)}
+    ending_of = np.array([numbers.get(name, kneser_ney.UNKNOWN) for name in names], np.int32)
+    token_of = ending_of.copy()
+    token_of[known] = np.arange(len(known))
+    tokens = [census.words[index] for index in known.tolist()] + used
+    probability = sums_by(token_of, census.probability, len(tokens))
+    return Vocabulary(tokens, token_of, ending_of, is_rare, probability)
+
+
+def _class_model(
+    census: Census, vocabulary: Vocabulary, texts: list[tuple[Ints, float]], recipe: Recipe
+) -> tuple[Ints, dict[str, bytes]]:
+    """Each token's class, and the n-gram model over classes."""
+    size = len(vocabulary.tokens)
+    count = min(recipe.classes, int(census.counts.sum()) // WORDS_PER_CLASS)
+    if count < 4 * len(MARKERS):
+        empty = pack_ngrams("classes", kneser_ney.estimate([], layout.FIRST_SYMBOL, 1))
+        return np.zeros(size, np.int32), empty | {"class-costs": b""}
+    # A word with few sightings has too few neighbours to go by, so it goes with its ending.
+    seldom = ~vocabulary.is_rare & (census.counts < LEAST_CLUSTERED)
+    seldom[: len(MARKERS)] = False
+    proxy: Ints = np.arange(size)
+    proxy[vocabulary.token_of[seldom]] = vocabulary.ending_of[seldom]
+    distinct, proxy = numbered(proxy)
+    whole = proxy[np.concatenate([text for text, _ in texts])]
+    classes = learn_classes(whole, len(distinct), count)[proxy]
+    class_texts = [(classes[text], weight) for text, weight in texts]
+    model = kneser_ney.estimate(class_texts, count, recipe.class_order, recipe.class_ngrams)
+    shares = np.sum([w * np.bincount(t, minlength=count) / len(t) for t, w in class_texts], axis=0)
+    costs = byte_costs(np.maximum(shares / shares.sum(), model.levels[0].probability / 100))
+    return classes, pack_ngrams("classes", model) | {"class-costs": costs.tobytes()}
+
+
+def _lexicon(
+    inputs: Inputs,
+    alphabet: Alphabet,
+    census: Census,
+    kept: Ints,
+    vocabulary: Vocabulary,
+    classes: Ints,
+) -> dict[str, bytes]:
+    """The `kept` words' trie and forms, and the forms by ending for all other words."""
+    markers = len(MARKERS)
+    words = [word.removeprefix(LEANING_SIGN) for word in census.words[markers:]]
+    leans = np.array([word.startswith(LEANING_SIGN) for word in census.words])
+    marks = np.array([0] * markers + alphabet.marks_of(words), np.uint32)
+    hosts = np.array([False] * markers + list(map(inputs.orthography.can_host, words)))
+
+    def forms_as(tokens: Ints) -> Any:
+        forms = np.zeros(len(tokens), FORM)
+        forms["marks"] = marks
+        forms["symbols"] = classes[tokens].astype(np.uint32) << layout.CLASS_SHIFT | tokens
+        forms["cost"] = byte_costs(vocabulary.probability[tokens])
+        return forms
+
+    forms = forms_as(vocabulary.token_of)
+    # Coarse steps make more rare words alike, and the trie shares what is alike.
+    rarity = byte_costs(census.probability / vocabulary.probability[vocabulary.token_of])
+    forms["rarity"] = np.minimum(rarity.astype(int) + 2, 255) // 4 * 4
+    forms["mood"] = np.where(vocabulary.is_rare, 0, np.rint(layout.COST_STEPS * census.mood))
+    forms["flags"] = (
+        _capital_steps(census.capital)
+        | layout.ACRONYM * census.acronym
+        | layout.RARE_WORD * vocabulary.is_rare
+        | layout.HOST * hosts
+        | layout.LEANS * leans
+    )
+    forms["flags"][:markers] = layout.EVEN_CAPITAL
+    by_ending = forms_as(vocabulary.ending_of)
+    by_ending["flags"] = layout.RARE_WORD | np.where(
+        census.capital > NAME_ODDS, layout.USUALLY_CAPITAL, layout.EVEN_CAPITAL
+    )
+
+    teaches = np.flatnonzero(~census.acronym & ~leans)
+    teaches = teaches[teaches >= markers]
+    order = np.array(sorted(kept.tolist(), key=census.keys.__getitem__), int)
+    distinct, index = _distinct(np.concatenate([forms[order], by_ending[teaches]]))
+    index = index + markers
+    costs = np.minimum(forms["cost"].astype(int) + forms["rarity"], 255)
+    # A word is as likely to lean as not, once there is a host before it.
+    for at in np.flatnonzero(leans):
+        costs[at] = costs[census.words.index(words[at - markers])]
+    trie = build_trie(
+        [census.keys[at] for at in order.tolist()],
+        index[: len(order)].tolist(),
+        costs[order].tolist(),
+    )
+    endings = ending_table(
+        [census.keys[at] for at in teaches.tolist()],
+        index[len(order) :],
+        inputs.recipe.spelling_ngrams // 4,
+    )
+    return {
+        "trie": trie,
+        "forms": forms[:markers].tobytes() + distinct.tobytes(),
+        "endings": endings,
+    }
+
+
+def _distinct(forms: Any) -> tuple[Any, Ints]:
+    """The different forms, commonest tokens first, and each form's place among them."""
+    small = sum(
+        forms[name].view("u1").astype(np.int64) << 8 * at for at, name in enumerate(BYTE_FIELDS)
+    )
+    _, rest = numbered(forms["marks"].astype(np.int64) << 31 ^ numbered(np.asarray(small))[1])
+    word = forms["symbols"].astype(np.int64) & layout.WORD_MASK
+    keys, index = numbered(word << 32 | rest)
+    distinct = np.zeros(len(keys), FORM)
+    distinct[index] = forms
+    return distinct, index
+
+
+def _capital_steps(capital: Floats) -> Ints:
+    steps = np.rint(np.log(capital / (1 - capital)) / layout.CAPITAL_STEP) + layout.EVEN_CAPITAL
+    result: Ints = np.clip(steps, 0, layout.CAPITAL_MASK).astype(np.uint8)
+    return result
+
+
+def _stored_lexicon(census: Census, kept: Ints) -> bytes:
+    is_name = _capital_steps(census.capital) >= layout.USUALLY_CAPITAL
+    columns = (column[kept].tolist() for column in (census.counts, is_name, census.acronym))
+    words = (census.words[index] for index in kept.tolist())
+    return store_lexicon(
+        (word.upper() if acronym else word.capitalize() if name else word, count)
+        for word, count, name, acronym in zip(words, *columns, strict=True)
+        if not word.startswith(LEANING_SIGN)
+    )

@@ -1,0 +1,1 @@
+"""N-gram models, for words, classes and letters."""

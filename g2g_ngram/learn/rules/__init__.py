@@ -1,0 +1,1 @@
+"""Pairs into rules: how people type."""

@@ -1,0 +1,99 @@
+"""Learns which typed letters stand for which standard ones, by re-estimating DTW's costs."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from g2g_ngram.core.training.align import Aligner
+from g2g_ngram.learn.arrays import Floats, Ints, runs, sums_by
+
+Chunks = tuple[bytes, bytes]  # typed and standard letter codes
+
+# (typed, standard) lengths of the units that may be learned; a mapping may give others.
+SHAPES = ((1, 1), (2, 1), (3, 1), (1, 2), (0, 1))
+ROUNDS = 12
+SETTLED = 0.002  # the share of all counts that may still move in a round
+MOST_SAMPLED = 15_000
+UNMAPPED_START = 1e-3  # beside 1 for a unit of the mapping
+MAPPING_COUNT = 5.0
+# Joint probabilities favour a few long units over many short ones, unless each pays by its length.
+EXTRA_LETTER_EXPONENT = 0.3
+DELETION_EXPONENT = 1.2
+DIGRAPH_EXPONENT = 0.6
+# With pairs enough to estimate them, and no mapping to keep to, longer units predict better.
+PLENTY_OF_PAIRS = 5_000
+WITH_PLENTY = (*SHAPES, (2, 2), (1, 3)), 0.15, 1.6
+# In a syllabary, such as Amharic's, a letter takes two typed ones on average, and often four.
+SYLLABIC = 1.6
+SYLLABLE_SHAPE = (4, 1)
+LEAST_PAIRS = 1.5  # expected, for a unit that the mapping lacks
+MANY_PAIRS = 500
+
+
+class Costs(NamedTuple):
+    units: list[Chunks]
+    costs: Floats
+
+
+class Paths(NamedTuple):
+    """The units of each pair, end to end. A pair that does not align has none."""
+
+    units: Ints
+    lengths: Ints
+
+    def totals(self, by_unit: Floats) -> Floats:
+        return sums_by(runs(self.lengths)[0], by_unit[self.units], len(self.lengths))
+
+
+def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool) -> Costs:
+    """Expectation maximisation over all the paths of each pair. `prior` is P(typed | standard)."""
+    sample = pairs[:: len(pairs) // MOST_SAMPLED + 1]
+    has_plenty = len(pairs) >= PLENTY_OF_PAIRS and not mapped
+    shapes: Sequence[tuple[int, int]]
+    shapes, extra_letter, deletion = (
+        WITH_PLENTY if has_plenty else (SHAPES, EXTRA_LETTER_EXPONENT, DELETION_EXPONENT)
+    )
+    typed_letters, standard_letters = (sum(len(pair[side]) for pair in sample) for side in (0, 1))
+    if typed_letters > SYLLABIC * standard_letters:
+        shapes = (*shapes, SYLLABLE_SHAPE)
+    aligner = _aligner(list(prior), shapes, sample)
+    units = aligner.units()
+    known = np.zeros(len(units))
+    known[: len(prior)] = list(prior.values())
+    typed, standard = (np.array([len(unit[side]) for unit in units]) for side in (0, 1))
+    exponent = np.where(typed, 1 + extra_letter * (typed + standard - 2), deletion)
+    # A digraph that the mapping names is one unit, also where its letters could be two.
+    exponent[known > 0] = np.where(standard > 1, DIGRAPH_EXPONENT, 1)[known > 0]
+    start = 0.1 ** (2 * np.abs(typed - standard)) * (UNMAPPED_START if mapped else 0.05)
+    probability = np.where(known > 0, np.sqrt(known), start)
+    counts = np.zeros(len(units))
+    weights = np.ones(len(sample))
+    for _ in range(ROUNDS):
+        before, counts = counts, np.frombuffer(aligner.expected_counts(probability, weights))
+        smoothed = counts + MAPPING_COUNT * known
+        probability = (smoothed / (smoothed.sum() or 1)) ** exponent
+        if np.abs(counts - before).sum() <= SETTLED * counts.sum():
+            break
+    least = LEAST_PAIRS if mapped or len(sample) > MANY_PAIRS else 0.4
+    kept = np.flatnonzero((known > 0) | (counts >= least * len(sample) / max(len(pairs), 1)))
+    return Costs([units[at] for at in kept.tolist()], -np.log(probability[kept]))
+
+
+def align(pairs: Sequence[Chunks], costs: Costs) -> Paths:
+    """Each pair's cheapest path, as indices of `costs.units`."""
+    found = [
+        _aligner(costs.units, (), pairs[start : start + MOST_SAMPLED]).best_paths(costs.costs)
+        for start in range(0, len(pairs), MOST_SAMPLED)
+    ]
+    units, lengths = (np.frombuffer(b"".join(x[part] for x in found), np.int32) for part in (0, 1))
+    return Paths(units, lengths)
+
+
+def _aligner(
+    known: list[Chunks], shapes: Sequence[tuple[int, int]], pairs: Sequence[Chunks]
+) -> Aligner:
+    aligner = Aligner(known, shapes)
+    for typed, standard in pairs:
+        aligner.add(typed, standard)
+    return aligner

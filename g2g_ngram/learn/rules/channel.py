@@ -1,0 +1,222 @@
+"""Everything that a model knows about how people type: rules, styles and whole-word rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.arrays import Floats, keys_of, runs
+from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.lm import kneser_ney
+from g2g_ngram.learn.lm.pack import pack_ngrams
+from g2g_ngram.learn.rules.alignment import Chunks, Costs, Paths, align, learn_costs
+from g2g_ngram.learn.rules.styles import learn_styles
+from g2g_ngram.learn.rules.windows import Windows
+from g2g_ngram.learn.rules.word_pairs import (
+    WordPair,
+    counted,
+    evident_pairs,
+    split_lines,
+    warped_pairs,
+)
+from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
+from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.word_rules import WordRule
+from g2g_ngram.schema.layout import FIRST_SYMBOL, MAX_CHUNK, MAX_TYPED, OUTSIDE
+from g2g_ngram.schema.records import WordRuleKind
+
+Words = tuple[str, str]
+
+UNLISTED_IDENTITY = 0.3  # that a letter is typed as itself, if the mapping has other ways for it
+LEAST_ALIGNED = 0.5
+LEAST_SEQUENCES = 200
+SEQUENCE_NGRAMS = 1_000_000
+UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
+# A pair is remembered whole if it is this much likelier than the rules make it.
+IRREGULAR = 20.0
+MOST_RULES_FOR_WORD = 4
+SLIP_ODDS = 20
+
+
+@dataclass
+class Channel:
+    rules: list[Rule]
+    word_rules: list[WordRule]
+    styles: dict[str, float]
+    sequence: dict[str, bytes]
+    has_sequence: bool
+    kept: Counter[str]
+    """Typed words that the pairs leave as they are; `converted` has the others."""
+    converted: Counter[str]
+    summary: dict[str, Any]
+
+
+def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> Channel:
+    recipe = inputs.recipe
+    by_style = _prior(inputs, alphabet)
+    prior = {unit: sum(row) / len(row) for unit, row in by_style.items()}
+    abbreviated = {abbreviation.typed for abbreviation in inputs.abbreviations}
+    standard_letters, letters = set(alphabet.standard + "' "), set(alphabet.letters + APOSTROPHES)
+
+    def teachers(counts: Counter[Words]) -> tuple[list[Words], list[Chunks]]:
+        words = [
+            (typed, standard)
+            for (typed, standard), _ in counts.most_common()
+            if standard_letters.issuperset(standard) and typed not in abbreviated
+            if max(len(typed), len(standard)) <= MAX_TYPED and letters.issuperset(typed)
+            if alphabet.same_script or typed != standard
+        ]
+        typed_keys = keys_of([typed for typed, _ in words], alphabet)
+        standard_keys = keys_of([standard.replace(" ", "") for _, standard in words], alphabet)
+        return words, list(zip(typed_keys, standard_keys, strict=True))
+
+    lines = split_lines(pairs, inputs.words_in)
+    word_pairs = list(evident_pairs(lines))
+    counts = counted(word_pairs)
+    words, chunks = teachers(counts)
+    costs = learn_costs(chunks, prior, bool(inputs.mapping.weights))
+    if warped := list(warped_pairs(lines, costs, alphabet)):
+        word_pairs += warped
+        counts = counted(word_pairs)
+        words, chunks = teachers(counts)
+        costs = learn_costs(chunks, prior, bool(inputs.mapping.weights))
+
+    times = np.array([counts[pair] for pair in words], float)
+    windows, paths, probabilities = _windows(costs, chunks, times, prior)
+    is_common = (probabilities >= recipe.least_probability) | [x in prior for x in costs.units]
+    if not is_common.all():
+        costs = Costs([costs.units[at] for at in np.flatnonzero(is_common)], costs.costs[is_common])
+        windows, paths, probabilities = _windows(costs, chunks, times, prior)
+    if not (inputs.mapping.weights or alphabet.same_script):
+        changed = sum(typed != standard and typed not in abbreviated for typed, standard in counts)
+        _check_aligned(int(np.count_nonzero(paths.lengths)), changed)
+    examples = [f"{typed} {standard}" if " " not in typed + standard else f"{typed} = {standard}"
+                for typed, standard in words]  # fmt: skip
+    probabilities = np.maximum(probabilities, 1e-5)
+    # A mapping knows no context, so any that its pairs show is chance.
+    window = recipe.window if inputs.pairs or inputs.unlabelled else 0
+    rules = list(windows.rules(probabilities, window, alphabet, examples))
+
+    shares: dict[str, float] = {}
+    if names := inputs.mapping.styles:
+        columns = np.array([by_style.get(unit, [0.0] * len(names)) for unit in costs.units]).T
+        sightings = _by_message(word_pairs, words, paths)
+        shares, table = learn_styles(names, columns, probabilities, windows.chunk_of, *sightings)
+        for at, column in enumerate(table.T.tolist()):
+            rules[at] = rules[at]._replace(styles=tuple(float(f"{x:.4g}") for x in column))
+
+    is_aligned = paths.lengths > 0
+    has_sequence = bool(
+        recipe.sequence_order and inputs.pairs and is_aligned.sum() >= LEAST_SEQUENCES
+    )
+    text = kneser_ney.sentences(paths.units + FIRST_SYMBOL, paths.lengths[is_aligned])
+    sequence = kneser_ney.estimate(
+        [(text, 1)] * has_sequence, FIRST_SYMBOL + len(costs.units), recipe.sequence_order,
+        SEQUENCE_NGRAMS,
+    )  # fmt: skip
+    regular = np.where(is_aligned, np.exp(paths.totals(np.log(probabilities))), 0)
+    kept, converted = Counter[str](), Counter[str]()
+    for (typed, standard), count in counts.items():
+        is_kept = typed == standard and not standard_letters.issuperset(standard)
+        (kept if is_kept else converted)[typed] += count
+    summary = {
+        "made_by_mapping": not (inputs.pairs or inputs.unlabelled),
+        "word_pairs": int(times[is_aligned].sum()),
+        "set_aside": int(times[~is_aligned].sum()),
+        "foreign_or_abbreviated": counts.total() - sum(counts[pair] for pair in words),
+        "units": len(costs.units),
+        "rules": len(rules),
+    }
+    word_rules = list(_word_rules(inputs, counts, words, regular))
+    return Channel(
+        rules, word_rules, shares, pack_ngrams("sequence", sequence), has_sequence, kept, converted,
+        summary | {"word_rules": len(word_rules)},
+    )  # fmt: skip
+
+
+def _check_aligned(aligned: int, changed: int) -> None:
+    """Where the pairs are all that teaches the letters, a model needs a fair share of them."""
+    if not aligned or aligned < LEAST_ALIGNED * changed:
+        raise InputError(
+            f"only {aligned:,} of {changed:,} different word pairs could be aligned letter by "
+            f"letter: a standard letter is typed with at most {MAX_CHUNK} letters, the standard "
+            "side is in one script, and words are parted by spaces; check that each line is "
+            "typed TAB standard, or add a mapping"
+        )
+
+
+def _prior(inputs: Inputs, alphabet: Alphabet) -> dict[Chunks, list[float]]:
+    by_style = inputs.mapping.probabilities(alphabet)
+    width = max(len(inputs.mapping.styles), 1)
+    if alphabet.same_script:
+        mapped = {standard for _, standard in by_style}
+        for letter in alphabet.fold(alphabet.standard):
+            share = UNLISTED_IDENTITY if letter in mapped else 1
+            by_style.setdefault((letter, letter), [share] * width)
+    by_style.setdefault(("'", "'"), [0.5] * width)
+    prior = {(alphabet.encode(t), alphabet.encode(s)): row for (t, s), row in by_style.items()}
+    return {unit: row for unit, row in prior.items() if OUTSIDE not in b"".join(unit)}
+
+
+def _windows(
+    costs: Costs, chunks: list[Chunks], times: Any, prior: dict[Chunks, float]
+) -> tuple[Windows, Paths, Floats]:
+    paths = align(chunks, costs)
+    windows = Windows(costs.units, paths, [standard for _, standard in chunks], times)
+    known = np.array([prior.get(unit, 0) for unit in costs.units], float)
+    return windows, paths, windows.unit_probabilities(known)
+
+
+def _by_message(word_pairs: list[WordPair], words: list[Words], paths: Paths) -> tuple[Any, Any]:
+    """The message and the unit of each sighting. A line of one word shows no writer's style."""
+    places = {pair: place for place, pair in enumerate(words)}
+    sizes = Counter(pair.message for pair in word_pairs)
+    found = [
+        (pair.message, place)
+        for pair in word_pairs
+        if sizes[pair.message] > 2
+        and (place := places.get((pair.typed, pair.standard.lower()))) is not None
+    ]
+    message, place = np.array(found, int).reshape(-1, 2).T
+    run, step = runs(paths.lengths[place])
+    starts = np.cumsum(paths.lengths) - paths.lengths
+    return np.unique(message, return_inverse=True)[1][run], paths.units[starts[place][run] + step]
+
+
+def _word_rules(
+    inputs: Inputs, counts: Counter[Words], words: list[Words], regular: Floats
+) -> Iterator[WordRule]:
+    """The abbreviations, and the pairs that the rules alone would make too unlikely."""
+    totals: Counter[str] = Counter()
+    typed_totals: Counter[str] = Counter()
+    for (typed, standard), count in counts.items():
+        totals[standard] += count
+        typed_totals[typed] += count
+
+    def likelihood(typed: str, standard: str, given: float) -> float:
+        return (counts[typed, standard] + given) / (totals[standard] + UNSEEN_SIGHTINGS)
+
+    for typed, standard, literal in inputs.abbreviations:
+        pair = typed, standard.lower()
+        kind = WordRuleKind.SHORT_FORM
+        yield WordRule(typed, standard, literal, kind, counts[pair], likelihood(*pair, 0.5))
+    if not inputs.pairs:
+        return  # Pairs that a mapping made are regular, however unlikely each one is.
+    probabilities = np.array([likelihood(*pair, -0.5) for pair in words])
+    irregular = np.flatnonzero(probabilities > IRREGULAR * regular)
+    # A long word is unlikely by any rules, so the oddest are those that are so letter for letter.
+    oddness = np.log(probabilities / np.maximum(regular, 1e-30)) / [len(x) for _, x in words]
+    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[: inputs.recipe.word_rules]]
+    made: Counter[str] = Counter()
+    for at in sorted(oddest.tolist()):
+        typed, standard = words[at]
+        # A rare reading of a common typed word is a slip in the pairs.
+        is_usual = SLIP_ODDS * counts[typed, standard] >= typed_totals[typed]
+        if is_usual and made[typed] < MOST_RULES_FOR_WORD:
+            made[typed] += 1
+            times, probability = counts[typed, standard], float(probabilities[at])
+            yield WordRule(typed, standard, standard, WordRuleKind.LEARNED, times, probability)

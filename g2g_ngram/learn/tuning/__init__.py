@@ -1,0 +1,1 @@
+"""The score's weights and the model's size."""
