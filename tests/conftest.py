@@ -47,7 +47,7 @@ def train_on(tmp_path_factory):
         for role, text in texts.items():
             (folder / f"{role}.txt").write_bytes(text.encode())
         files = {role: [folder / f"{role}.txt"] for role in texts}
-        train(Recipe(**options).adding(files), folder / "model")
+        train(Recipe().setting("test", options).adding(files), folder / "model")
         return g2g_ngram.load(folder / "model")
 
     return run

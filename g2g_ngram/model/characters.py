@@ -7,7 +7,7 @@ from functools import cache
 
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model.alphabet import APOSTROPHES, MAX_MARKS, RESERVED, Alphabet, table_of
-from g2g_ngram.orthography.plain import Orthography
+from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.schema import layout
 from g2g_ngram.schema.layout import APOSTROPHE, OUTSIDE, SPACE
 from g2g_ngram.schema.records import CAPITAL_RULE, LETTER_FORMS

@@ -1,1 +1,1 @@
-"""What a table cannot say about a language's spelling. A recipe names one of these modules."""
+"""How a language is spelt, as data: the `[orthography]` table of a recipe."""

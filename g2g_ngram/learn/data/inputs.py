@@ -1,7 +1,5 @@
 """Reads a recipe's files into memory."""
 
-import importlib
-import pkgutil
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -10,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from g2g_ngram import orthography as orthographies
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.core.text.words import number_words, word_spans
 from g2g_ngram.errors import InputError
@@ -23,7 +20,7 @@ from g2g_ngram.learn.data.recipe import WORDFREQ, Recipe
 from g2g_ngram.learn.data.symbols import bare_alphabet, typed_symbols
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model.characters import compile_script
-from g2g_ngram.orthography.plain import Orthography
+from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.schema.layout import MARKERS
 
 
@@ -84,9 +81,7 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
     recipe = replace(recipe, symbols=recipe.symbols or typed_symbols(mapping, pairs))
     bare = bare_alphabet(mapping, pairs, recipe.symbols)
     arrays = compile_script(bare, recipe.question_mark, cases)
-    inputs = Inputs(
-        recipe, _orthography(recipe.orthography), ScriptTables(**arrays), mapping, pairs
-    )
+    inputs = Inputs(recipe, recipe.orthography, ScriptTables(**arrays), mapping, pairs)
     inputs.dev = [pair for path in recipe.files("dev") for pair in _some_pairs(path)]
     inputs.abbreviations = [
         x for path in recipe.files("abbreviations") for x in _abbreviations(path)
@@ -121,14 +116,6 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
                 counts = _counts(path, inputs, uncounted)
                 lists.append(Counts(dict.fromkeys(sorted(uncounted), 1.0) | counts, source.weight))
     return inputs
-
-
-def _orthography(name: str) -> Orthography:
-    known = sorted(module.name for module in pkgutil.iter_modules(orthographies.__path__))
-    if name not in known:
-        raise InputError(f"there is no orthography {name!r}; there are {', '.join(known)}")
-    found: Orthography = importlib.import_module(f"{orthographies.__name__}.{name}").Orthography()
-    return found
 
 
 def _some_pairs(path: Path) -> list[Pair]:

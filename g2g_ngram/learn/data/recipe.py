@@ -6,9 +6,13 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from g2g_ngram.checks import Paths, check_letter_table, checked_paths, checked_table
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_blocks
 from g2g_ngram.learn.tuning.defaults import SEARCH, WEIGHTS
+from g2g_ngram.model.alphabet import MAX_MARKS
+from g2g_ngram.orthography.conventions import Orthography
+from g2g_ngram.orthography.table import read_orthography
 
 ROLES = (
     *("pairs", "dev", "mapping", "abbreviations", "corpus", "lexicon", "unlabelled"),
@@ -41,7 +45,7 @@ class Recipe:
     typed_name: str = "typed"
     standard_name: str = "standard"
 
-    orthography: str = "plain"
+    orthography: Orthography = field(default_factory=Orthography)
     marks: Mapping[str, str] = field(default_factory=dict)
     finals: Mapping[str, str] = field(default_factory=dict)
     question_mark: str = "?"
@@ -79,16 +83,23 @@ class Recipe:
     def files(self, role: str) -> list[Path]:
         return [path for source in self.of(role) for path in source.files]
 
-    def adding(self, files: Mapping[str, Any]) -> "Recipe":
-        """The recipe with a source for each file of `files`, a list of paths by role."""
+    def adding(self, files: Mapping[str, Paths]) -> "Recipe":
+        """The recipe with a source for each file of `files`, which has paths by role."""
         added = (
             DataSource(role, (Path(path),), name=Path(path).name)
             for role, paths in files.items()
-            for path in paths
+            for path in checked_paths(role, paths)
         )
         return replace(self, sources=(*self.sources, *added))
 
+    def setting(self, place: str, given: Mapping[str, Any]) -> "Recipe":
+        """The recipe with these settings, checked. A table such as `search` adds to its own."""
+        settings = _checked_settings(place, given)
+        tables = {x: getattr(self, x) | y for x, y in settings.items() if isinstance(y, dict)}
+        return replace(self, **settings | tables)
 
+
+DEFAULTS = {setting.name: getattr(Recipe(), setting.name) for setting in fields(Recipe)[1:]}
 LIMITS: dict[str, tuple[float, float]] = {
     "window": (0, 4),
     "least_probability": (0, 1),
@@ -107,6 +118,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "least_count": (1, 1_000_000),
     "foreign_words": (0, 1_000_000),
     "other_words": (0, 1_000_000),
+    "size": (0, 10**12),
 }
 
 
@@ -121,38 +133,29 @@ def read_recipe(path: Path, data: Path | None = None) -> Recipe:
         tables = document.pop(role)
         for table in tables if isinstance(tables, list) else [tables]:
             sources.append(_source(path, data or path.parent, role, table))
-    defaults = {setting.name: getattr(Recipe(), setting.name) for setting in fields(Recipe)[1:]}
-    settings = {name: _checked(path, name, value, defaults) for name, value in document.items()}
+    return Recipe(tuple(sources)).setting(str(path), document)
+
+
+def _checked_settings(place: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    simple = {name: value for name, value in given.items() if name != "orthography"}
+    settings = checked_table(place, simple, DEFAULTS)
+    if "orthography" in given:
+        settings["orthography"] = read_orthography(place, given["orthography"])
+    for name, (least, most) in LIMITS.items():
+        if not least <= settings.get(name, least) <= most:
+            raise InputError(f"{place}: {name} must be from {least:,} to {most:,}")
     for name, known in (("search", SEARCH), ("weights", WEIGHTS)):
-        for key, value in settings.get(name, {}).items():
-            _checked(path, key, value, known)
-    for name in ("marks", "finals"):
-        longest = 3 if name == "marks" else 1
-        for key, value in settings.get(name, {}).items():
-            if not (len(key) == 1 and isinstance(value, str) and 0 < len(value) <= longest):
-                cause = f"[{name}] gives one letter up to {longest} of its forms, unlike {key!r}"
-                raise InputError.at(path, None, cause)
+        checked_table(f"{place}, [{name}]", settings.get(name, {}), known)
+    check_letter_table(place, "[marks]", settings.get("marks", {}), MAX_MARKS)
+    check_letter_table(place, "[finals]", settings.get("finals", {}))
     if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
-        raise InputError.at(path, None, "question_mark and laughter are one character each")
+        raise InputError(f"{place}: question_mark and laughter are one character each")
     if any(
         x.isalpha() or x.isspace() or x in "#\0" or x > "\uffff"
         for x in settings.get("symbols", "")
     ):
-        raise InputError.at(path, None, "symbols are punctuation or digits, other than #")
-    return Recipe(tuple(sources), **settings)
-
-
-def _checked(path: Path, name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
-    if name not in defaults:
-        raise InputError.at(path, None, f"{name!r} is no setting; there are {', '.join(defaults)}")
-    kind = type(defaults[name])
-    if kind is tuple and isinstance(value, list) and all(isinstance(x, str) for x in value):
-        return tuple(value)
-    if not (type(value) is kind or (kind is float and type(value) is int)):
-        raise InputError.at(path, None, f"{name} must be like {defaults[name]!r}, not {value!r}")
-    if name in LIMITS and not LIMITS[name][0] <= value <= LIMITS[name][1]:
-        raise InputError.at(path, None, "{} must be from {} to {}".format(name, *LIMITS[name]))
-    return value
+        raise InputError(f"{place}: symbols are punctuation or digits, other than #")
+    return settings
 
 
 def _source(recipe: Path, data: Path, role: str, table: Any) -> DataSource:
@@ -161,7 +164,7 @@ def _source(recipe: Path, data: Path, role: str, table: Any) -> DataSource:
     if isinstance(table.get("files"), str):
         table["files"] = [table["files"]]
     known = {"files": (), "weight": 1.0, "credit": "", "licence": ""}
-    settings = {name: _checked(recipe, name, value, known) for name, value in table.items()}
+    settings = checked_table(f"{recipe}, [[{role}]]", table, known)
     patterns = settings.pop("files", ())
     if not patterns or not 0 < settings.get("weight", 1) < float("inf"):
         raise InputError.at(recipe, None, f"each {role} needs `files`, and a `weight` above 0")

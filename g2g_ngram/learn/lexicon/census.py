@@ -64,7 +64,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
     ]
     leaning = {
         ids[word]: ids.setdefault(LEANING_SIGN + word, len(ids))
-        for word in sorted(inputs.orthography.leaning_words & ids.keys())
+        for word in sorted(ids.keys() & inputs.orthography.leaning_words)
     }
     words, size = list(ids), len(ids)
     keys = keys_of([word.removeprefix(LEANING_SIGN) for word in words], alphabet)

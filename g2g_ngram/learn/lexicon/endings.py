@@ -16,7 +16,7 @@ LEAST_SUPPORT = 2
 
 
 def ending_tokens(words: Sequence[str], is_name: Flags) -> list[str]:
-    """For each word, the language model's token for rare words like it: `<-ος>`, `<Name-ος>`."""
+    """For each word, the word model's token for rare words like it: `<-ing>`, `<Name-son>`."""
     tails = [
         ("Name-" if name else "-", word[-LONGEST_NAMED:])
         for word, name in zip(words, is_name.tolist(), strict=True)

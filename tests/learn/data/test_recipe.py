@@ -36,7 +36,7 @@ def test_paths_start_at_the_data_folder_or_beside_the_recipe(recipe_of, tmp_path
     [
         ("windw = 2", "'windw' is no setting"),
         ("window = 9", "from 0 to 4"),
-        ('order = "3"', "must be like 3"),
+        ('order = "3"', "order must be a whole number"),
         ("[search]\nwidth = 1", "'width' is no setting"),
         ('symbols = "a"', "punctuation or digits"),
         ('pairs = "absent.tsv"', "no file matches"),
