@@ -1,7 +1,7 @@
 """Puts the parts of a model together, and tunes them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from g2g_ngram.core.engine import Engine
@@ -66,7 +66,13 @@ class Trainer:
     def build(self, pairs: Sequence[Pair], census: Census, language: LanguageModels) -> Build:
         inputs, recipe, alphabet = self.inputs, self.inputs.recipe, self.alphabet
         with self.progress.step("Learning rules"):
-            channel = learn_channel(inputs, alphabet, pairs)
+            # Pairs that a mapping made or a model guessed are regular, however unlikely each is.
+            limits = recipe if inputs.pairs else replace(recipe, sequence_order=0, word_rules=0)
+            are_real = bool(inputs.pairs or inputs.unlabelled)
+            channel = learn_channel(
+                pairs, inputs.mapping, inputs.abbreviations, alphabet, inputs.words_in, limits,
+                are_real=are_real,
+            )  # fmt: skip
             typed_words = (rule.typed for rule in channel.word_rules)
             inner = [x for x in typed_words if "," in x or "." in x]
             arrays = compile_script(alphabet, recipe.question_mark, {*recipe.compounds, *inner})

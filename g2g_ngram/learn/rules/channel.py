@@ -1,7 +1,7 @@
 """Everything that a model knows about how people type: rules, styles and whole-word rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,9 @@ import numpy as np
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.arrays import Floats, keys_of, runs
-from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.data.inputs import Abbreviation
+from g2g_ngram.learn.data.mapping import Mapping
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lm import kneser_ney
 from g2g_ngram.learn.lm.pack import pack_ngrams
 from g2g_ngram.learn.rules.alignment import Chunks, Costs, Paths, align, learn_costs
@@ -55,11 +57,19 @@ class Channel:
     summary: dict[str, Any]
 
 
-def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> Channel:
-    recipe = inputs.recipe
-    by_style = _prior(inputs, alphabet)
+def learn_channel(
+    pairs: Sequence[Pair],
+    mapping: Mapping,
+    abbreviations: Sequence[Abbreviation],
+    alphabet: Alphabet,
+    words_in: Callable[[str], list[str]],
+    recipe: Recipe,
+    *,
+    are_real: bool,
+) -> Channel:
+    by_style = _prior(mapping, alphabet)
     prior = {unit: sum(row) / len(row) for unit, row in by_style.items()}
-    abbreviated = {abbreviation.typed for abbreviation in inputs.abbreviations}
+    abbreviated = {abbreviation.typed for abbreviation in abbreviations}
     standard_letters, letters = set(alphabet.standard + "' "), set(alphabet.letters + APOSTROPHES)
 
     def teachers(counts: Counter[Words]) -> tuple[list[Words], list[Chunks]]:
@@ -74,16 +84,16 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         standard_keys = keys_of([standard.replace(" ", "") for _, standard in words], alphabet)
         return words, list(zip(typed_keys, standard_keys, strict=True))
 
-    lines = split_lines(pairs, inputs.words_in)
+    lines = split_lines(pairs, words_in)
     word_pairs = list(evident_pairs(lines))
     counts = counted(word_pairs)
     words, chunks = teachers(counts)
-    costs = learn_costs(chunks, prior, bool(inputs.mapping.weights))
+    costs = learn_costs(chunks, prior, bool(mapping.weights))
     if warped := list(warped_pairs(lines, costs, alphabet)):
         word_pairs += warped
         counts = counted(word_pairs)
         words, chunks = teachers(counts)
-        costs = learn_costs(chunks, prior, bool(inputs.mapping.weights))
+        costs = learn_costs(chunks, prior, bool(mapping.weights))
 
     times = np.array([counts[pair] for pair in words], float)
     windows, paths, probabilities = _windows(costs, chunks, times, prior)
@@ -91,18 +101,18 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
     if not is_common.all():
         costs = Costs([costs.units[at] for at in np.flatnonzero(is_common)], costs.costs[is_common])
         windows, paths, probabilities = _windows(costs, chunks, times, prior)
-    if not (inputs.mapping.weights or alphabet.same_script):
+    if not (mapping.weights or alphabet.same_script):
         changed = sum(typed != standard and typed not in abbreviated for typed, standard in counts)
         _check_aligned(int(np.count_nonzero(paths.lengths)), changed)
     examples = [f"{typed} {standard}" if " " not in typed + standard else f"{typed} = {standard}"
                 for typed, standard in words]  # fmt: skip
     probabilities = np.maximum(probabilities, 1e-5)
     # A mapping knows no context, so any that its pairs show is chance.
-    window = recipe.window if inputs.pairs or inputs.unlabelled else 0
+    window = recipe.window if are_real else 0
     rules = list(windows.rules(probabilities, window, alphabet, examples))
 
     shares: dict[str, float] = {}
-    if names := inputs.mapping.styles:
+    if names := mapping.styles:
         columns = np.array([by_style.get(unit, [0.0] * len(names)) for unit in costs.units]).T
         sightings = _by_message(word_pairs, words, paths)
         shares, table = learn_styles(names, columns, probabilities, windows.chunk_of, *sightings)
@@ -110,9 +120,7 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
             rules[at] = rules[at]._replace(styles=tuple(float(f"{x:.4g}") for x in column))
 
     is_aligned = paths.lengths > 0
-    has_sequence = bool(
-        recipe.sequence_order and inputs.pairs and is_aligned.sum() >= LEAST_SEQUENCES
-    )
+    has_sequence = bool(recipe.sequence_order and is_aligned.sum() >= LEAST_SEQUENCES)
     text = kneser_ney.sentences(paths.units + FIRST_SYMBOL, paths.lengths[is_aligned])
     sequence = kneser_ney.estimate(
         [(text, 1)] * has_sequence, FIRST_SYMBOL + len(costs.units), recipe.sequence_order,
@@ -124,14 +132,14 @@ def learn_channel(inputs: Inputs, alphabet: Alphabet, pairs: Sequence[Pair]) -> 
         is_kept = typed == standard and not standard_letters.issuperset(standard)
         (kept if is_kept else converted)[typed] += count
     summary = {
-        "made_by_mapping": not (inputs.pairs or inputs.unlabelled),
+        "made_by_mapping": not are_real,
         "word_pairs": int(times[is_aligned].sum()),
         "set_aside": int(times[~is_aligned].sum()),
         "foreign_or_abbreviated": counts.total() - sum(counts[pair] for pair in words),
         "units": len(costs.units),
         "rules": len(rules),
     }
-    word_rules = list(_word_rules(inputs, counts, words, regular))
+    word_rules = list(_word_rules(abbreviations, recipe.word_rules, counts, words, regular))
     return Channel(
         rules, word_rules, shares, pack_ngrams("sequence", sequence), has_sequence, kept, converted,
         summary | {"word_rules": len(word_rules)},
@@ -149,9 +157,9 @@ def _check_aligned(aligned: int, changed: int) -> None:
         )
 
 
-def _prior(inputs: Inputs, alphabet: Alphabet) -> dict[Chunks, list[float]]:
-    by_style = inputs.mapping.probabilities(alphabet)
-    width = max(len(inputs.mapping.styles), 1)
+def _prior(mapping: Mapping, alphabet: Alphabet) -> dict[Chunks, list[float]]:
+    by_style = mapping.probabilities(alphabet)
+    width = max(len(mapping.styles), 1)
     if alphabet.same_script:
         mapped = {standard for _, standard in by_style}
         for letter in alphabet.fold(alphabet.standard):
@@ -188,7 +196,11 @@ def _by_message(word_pairs: list[WordPair], words: list[Words], paths: Paths) ->
 
 
 def _word_rules(
-    inputs: Inputs, counts: Counter[Words], words: list[Words], regular: Floats
+    abbreviations: Sequence[Abbreviation],
+    most: int,
+    counts: Counter[Words],
+    words: list[Words],
+    regular: Floats,
 ) -> Iterator[WordRule]:
     """The abbreviations, and the pairs that the rules alone would make too unlikely."""
     totals: Counter[str] = Counter()
@@ -200,17 +212,17 @@ def _word_rules(
     def likelihood(typed: str, standard: str, given: float) -> float:
         return (counts[typed, standard] + given) / (totals[standard] + UNSEEN_SIGHTINGS)
 
-    for typed, standard, literal in inputs.abbreviations:
+    for typed, standard, literal in abbreviations:
         pair = typed, standard.lower()
         kind = WordRuleKind.SHORT_FORM
         yield WordRule(typed, standard, literal, kind, counts[pair], likelihood(*pair, 0.5))
-    if not inputs.pairs:
-        return  # Pairs that a mapping made are regular, however unlikely each one is.
+    if not most:
+        return
     probabilities = np.array([likelihood(*pair, -0.5) for pair in words])
     irregular = np.flatnonzero(probabilities > IRREGULAR * regular)
     # A long word is unlikely by any rules, so the oddest are those that are so letter for letter.
     oddness = np.log(probabilities / np.maximum(regular, 1e-30)) / [len(x) for _, x in words]
-    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[: inputs.recipe.word_rules]]
+    oddest = irregular[np.argsort(-oddness[irregular], kind="stable")[:most]]
     made: Counter[str] = Counter()
     for at in sorted(oddest.tolist()):
         typed, standard = words[at]
