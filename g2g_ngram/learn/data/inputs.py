@@ -1,26 +1,21 @@
 """Reads a recipe's files into memory."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from g2g_ngram.core.tables.script import ScriptTables
-from g2g_ngram.core.text.words import number_words, word_spans
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair, read_counts, read_pairs, read_rows
 from g2g_ngram.files.text import read_blocks, read_lines
 from g2g_ngram.learn.arrays import Ints
+from g2g_ngram.learn.data import mapping as letter_table
 from g2g_ngram.learn.data.arpa_file import Arpa, read_arpa
-from g2g_ngram.learn.data.mapping import Mapping, read_mappings
-from g2g_ngram.learn.data.recipe import WORDFREQ, Recipe
+from g2g_ngram.learn.data.recipe import WORDFREQ, DataSource, Recipe
 from g2g_ngram.learn.data.symbols import bare_alphabet, typed_symbols
+from g2g_ngram.learn.data.word_reader import WordReader
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model.characters import compile_script
-from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.schema.layout import MARKERS
 
 
@@ -33,41 +28,36 @@ class Abbreviation(NamedTuple):
 class Counts(NamedTuple):
     """A frequency list, with its weight among the others."""
 
-    counts: dict[str, float]
+    counts: Mapping[str, float]
     weight: float
 
 
-@dataclass
-class Inputs:
-    recipe: Recipe
-    orthography: Orthography
-    script: ScriptTables
-    """A tokenizer that needs no alphabet, for the files that the alphabet is drawn from."""
-    mapping: Mapping
-    pairs: list[Pair] = field(default_factory=list)
-    dev: list[Pair] = field(default_factory=list)
-    abbreviations: list[Abbreviation] = field(default_factory=list)
-    unlabelled: list[str] = field(default_factory=list)
-    word_ids: dict[str, int] = field(default_factory=lambda: {x: MARKERS.index(x) for x in MARKERS})
-    """The corpora's words, in the case that they were written in."""
-    corpora: list[tuple[Ints, float]] = field(default_factory=list)
-    dictionary: set[str] = field(default_factory=set)
-    frequencies: list[Counts] = field(default_factory=list)
-    foreign: list[Counts] = field(default_factory=list)
-    borrowed: list[Counts] = field(default_factory=list)
-    other_languages: list[Counts] = field(default_factory=list)
-    arpa: Arpa | None = None
+class StandardData(NamedTuple):
+    """All that shows which words the standard language has, and how they are used."""
 
-    def numbered(self, blocks: Iterable[str]) -> Ints:
-        """Standard text as sentences of ids from `word_ids`, which grows."""
-        texts = (self.orthography.prepare(unicodedata.normalize("NFC", block)) for block in blocks)
-        ids = b"".join(number_words(self.script, text, self.word_ids) for text in texts)
-        return np.frombuffer(ids, np.int32)
+    words: Sequence[str]
+    """The markers, then the corpora's words in the case that they were written in."""
+    corpora: Sequence[tuple[Ints, float]]
+    """Each as sentences of places in `words`, with its weight."""
+    dictionary: frozenset[str]
+    """The listed words that have no count."""
+    frequencies: Sequence[Counts]
+    arpa: Arpa | None
 
-    def words_in(self, text: str) -> list[str]:
-        if text.isalpha():
-            return [text]
-        return [text[start:end] for start, end in word_spans(self.script, text)]
+
+class Inputs(NamedTuple):
+    reader: WordReader
+    symbols: str
+    """Punctuation that is typed for letters."""
+    mapping: letter_table.Mapping
+    pairs: Sequence[Pair]
+    dev: Sequence[Pair]
+    abbreviations: Sequence[Abbreviation]
+    unlabelled: Sequence[str]
+    standard: StandardData
+    foreign: Sequence[Counts]
+    borrowed: Sequence[Counts]
+    other_languages: Sequence[Counts]
 
 
 def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
@@ -76,46 +66,59 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
     if not any(map(recipe.of, ("pairs", "corpus", "lexicon", "arpa"))):
         raise InputError("a mapping alone holds no words; add a corpus or a lexicon")
     cases = {case for x in recipe.compounds for case in (x, x.capitalize(), x.upper())}
-    mapping = read_mappings(recipe.files("mapping"))
-    pairs = [pair for path in recipe.files("pairs") for pair in _some_pairs(path)]
-    recipe = replace(recipe, symbols=recipe.symbols or typed_symbols(mapping, pairs))
-    bare = bare_alphabet(mapping, pairs, recipe.symbols)
-    arrays = compile_script(bare, recipe.question_mark, cases)
-    inputs = Inputs(recipe, recipe.orthography, ScriptTables(**arrays), mapping, pairs)
-    inputs.dev = [pair for path in recipe.files("dev") for pair in _some_pairs(path)]
-    inputs.abbreviations = [
-        x for path in recipe.files("abbreviations") for x in _abbreviations(path)
-    ]
-    inputs.unlabelled = [line for path in recipe.files("unlabelled") for line in read_lines(path)]
+    mapping = letter_table.read_mappings(recipe.files("mapping"))
+    pairs = tuple(pair for path in recipe.files("pairs") for pair in _some_pairs(path))
+    symbols = recipe.symbols or typed_symbols(mapping, pairs)
+    arrays = compile_script(bare_alphabet(mapping, pairs, symbols), recipe.question_mark, cases)
+    reader = WordReader(ScriptTables(**arrays), recipe.orthography)
+    return Inputs(
+        reader,
+        symbols,
+        mapping,
+        pairs,
+        dev=tuple(pair for path in recipe.files("dev") for pair in _some_pairs(path)),
+        abbreviations=tuple(x for at in recipe.files("abbreviations") for x in _abbreviations(at)),
+        unlabelled=tuple(line for path in recipe.files("unlabelled") for line in read_lines(path)),
+        standard=_standard_data(recipe, reader, progress),
+        foreign=tuple(_word_lists(recipe.of("foreign"), reader)),
+        borrowed=tuple(_word_lists(recipe.of("borrowed"), reader)),
+        other_languages=tuple(_word_lists(recipe.of("other_language"), reader)),
+    )
+
+
+def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> StandardData:
+    words: Sequence[str] = MARKERS
+    corpora, frequencies, arpa = [], [], None
+    dictionary: set[str] = set()
     for source in recipe.of("corpus"):
         files = progress.track(source.files, "Reading the corpus")
-        text = inputs.numbered(block for path in files for block in read_blocks(path))
+        text, words = reader.numbered((x for path in files for x in read_blocks(path)), words)
         if not len(text):
             raise InputError.at(source.files[0], None, "the corpus has no words")
-        inputs.corpora.append((text, source.weight))
+        corpora.append((text, source.weight))
     for source in recipe.of("lexicon"):
         for path in progress.track(source.files, "Reading the lexicon"):
-            if counts := _counts(path, inputs, inputs.dictionary):
-                inputs.frequencies.append(Counts(counts, source.weight))
+            counts, uncounted = _listed_words(_entries(path), reader)
+            dictionary |= uncounted
+            if counts:
+                frequencies.append(Counts(counts, source.weight))
     for source in recipe.of("arpa"):
-        if inputs.arpa or source.files[1:]:
+        if arpa or source.files[1:]:
             raise InputError("a model has one word model; give one ARPA file")
         with progress.step("Reading the word model"):
-            inputs.arpa = read_arpa(source.files[0])
-        if not (counts := _counted_words(inputs.arpa.unigrams(), inputs, set())):
+            arpa = read_arpa(source.files[0])
+        counts, _ = _listed_words(arpa.unigrams(), reader)
+        if not counts:
             raise InputError.at(source.files[0], None, "the word model has no words")
-        inputs.frequencies.append(Counts(counts, source.weight))
-    for role, lists in (
-        ("foreign", inputs.foreign),
-        ("borrowed", inputs.borrowed),
-        ("other_language", inputs.other_languages),
-    ):
-        for source in recipe.of(role):
-            for path in source.files:
-                uncounted: set[str] = set()
-                counts = _counts(path, inputs, uncounted)
-                lists.append(Counts(dict.fromkeys(sorted(uncounted), 1.0) | counts, source.weight))
-    return inputs
+        frequencies.append(Counts(counts, source.weight))
+    return StandardData(words, tuple(corpora), frozenset(dictionary), tuple(frequencies), arpa)
+
+
+def _word_lists(sources: Iterable[DataSource], reader: WordReader) -> Iterator[Counts]:
+    for source in sources:
+        for path in source.files:
+            counts, uncounted = _listed_words(_entries(path), reader)
+            yield Counts(dict.fromkeys(sorted(uncounted), 1.0) | counts, source.weight)
 
 
 def _some_pairs(path: Path) -> list[Pair]:
@@ -129,10 +132,9 @@ def _abbreviations(path: Path) -> Iterator[Abbreviation]:
         yield Abbreviation(fields[0].lower(), fields[1], fields[2] if len(fields) > 2 else "")
 
 
-def _counts(path: Path, inputs: Inputs, uncounted: set[str]) -> dict[str, float]:
+def _entries(path: Path) -> Iterable[tuple[str, float | None]]:
     before, is_wordfreq, code = str(path).partition(WORDFREQ)
-    entries = _wordfreq(code) if is_wordfreq and not before else read_counts(path)
-    return _counted_words(entries, inputs, uncounted)
+    return _wordfreq(code) if is_wordfreq and not before else read_counts(path)
 
 
 def _wordfreq(code: str) -> Iterable[tuple[str, float]]:
@@ -147,15 +149,16 @@ def _wordfreq(code: str) -> Iterable[tuple[str, float]]:
     return frequencies.items()
 
 
-def _counted_words(
-    entries: Iterable[tuple[str, float | None]], inputs: Inputs, uncounted: set[str]
-) -> dict[str, float]:
-    """The words with a count. Those without one are added to `uncounted`."""
+def _listed_words(
+    entries: Iterable[tuple[str, float | None]], reader: WordReader
+) -> tuple[dict[str, float], set[str]]:
+    """The words with a count, and those without."""
     counts: dict[str, float] = {}
+    uncounted = set()
     for entry, count in entries:
-        for word in inputs.words_in(entry):
+        for word in reader.words_in(entry):
             if count:
                 counts[word] = counts.get(word, 0) + count
             else:
                 uncounted.add(word)
-    return counts
+    return counts, uncounted

@@ -2,15 +2,16 @@
 
 import string
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.scripts import main_script, script_of
-from g2g_ngram.files.tables import check_pairs_suit
-from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.files.tables import Pair, check_pairs_suit
+from g2g_ngram.learn.data.inputs import StandardData
+from g2g_ngram.learn.data.mapping import Mapping
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.model.alphabet import APOSTROPHES, RESERVED, Alphabet
 from g2g_ngram.schema.layout import MARKERS, OUTSIDE
 
@@ -22,24 +23,26 @@ MOST_LEFT_OUT = 0.002  # of the letters in use, for want of codes
 SAMPLED_PAIRS = 20_000
 
 
-def choose_alphabet(inputs: Inputs) -> Alphabet:
-    recipe = inputs.recipe
-    pairs = inputs.pairs[:: len(inputs.pairs) // SAMPLED_PAIRS + 1]
-    mapped_typed, mapped_standard = (
-        "".join(x[side] for x in inputs.mapping.weights) for side in (0, 1)
-    )
+def choose_alphabet(
+    pairs: Sequence[Pair],
+    dev: Sequence[Pair],
+    mapping: Mapping,
+    data: StandardData,
+    symbols: str,
+    recipe: Recipe,
+) -> Alphabet:
+    pairs = pairs[:: len(pairs) // SAMPLED_PAIRS + 1]
+    mapped_typed, mapped_standard = ("".join(x[side] for x in mapping.weights) for side in (0, 1))
     typed = _letter_counts([mapped_typed, *(pair.typed for pair in pairs)])
     given = _letter_counts([mapped_standard, *(pair.standards[0] for pair in pairs)])
     if not typed or not given:
         raise InputError("the pairs and the mapping hold no letters")
     script = main_script(given)
     dev_files = ", ".join(map(str, recipe.files("dev")))
-    check_pairs_suit(dev_files, inputs.dev, [x for x in given if script_of(x) == script])
+    check_pairs_suit(dev_files, dev, [x for x in given if script_of(x) == script])
 
-    listed = (word for frequencies in inputs.frequencies for word in frequencies.counts)
-    found = _letter_counts(
-        [*islice(inputs.word_ids, len(MARKERS), None), *inputs.dictionary, *listed]
-    )
+    listed = (word for frequencies in data.frequencies for word in frequencies.counts)
+    found = _letter_counts([*data.words[len(MARKERS) :], *data.dictionary, *listed])
     in_script = sum(count for letter, count in found.items() if script_of(letter) == script)
     if in_script < LEAST_IN_SCRIPT * found.total() or not (found or pairs):
         raise InputError(
@@ -57,7 +60,7 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     typed_script = main_script(typed)
     typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
     wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
-    wanted[len(RESERVED) : len(RESERVED)] = recipe.symbols
+    wanted[len(RESERVED) : len(RESERVED)] = symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]
     letters = set(wanted[:OUTSIDE]) - set(RESERVED)
     for used in (given, common, typed):
@@ -73,7 +76,7 @@ def choose_alphabet(inputs: Inputs) -> Alphabet:
     typed_letters = letters.intersection(typeable) - set(string.digits + string.punctuation)
     return Alphabet(
         RESERVED + "".join(sorted(letters)),
-        "".join(sorted(typed_letters.union(recipe.symbols))),
+        "".join(sorted(typed_letters.union(symbols))),
         "".join(sorted(letters.intersection(standard))),
         dict(recipe.marks),
         dict(recipe.finals),

@@ -2,12 +2,12 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
 from g2g_ngram.files.tables import Pair
-from g2g_ngram.learn.data.inputs import Counts, Inputs
+from g2g_ngram.learn.data.inputs import Counts, StandardData
+from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.lm.kneser_ney import START
 from g2g_ngram.learn.synthesize import FULL_NOISE, Typist
 from g2g_ngram.model.alphabet import Alphabet
@@ -15,17 +15,18 @@ from g2g_ngram.schema.layout import MARKERS
 
 # Within one script, a writer may have some of the standard letters on the keyboard.
 SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
+MADE_WORDS = 4_000  # that a mapping types, for want of pairs
 LARGEST_HELD_OUT_SHARE = 0.2
 TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
 MARKS = {"<number>": "1", "<pause>": ","}
 
 
-def made_pairs(inputs: Inputs, alphabet: Alphabet, lines: list[str], seed: int) -> list[Pair]:
+def made_pairs(mapping: Mapping, alphabet: Alphabet, lines: list[str], seed: int) -> list[Pair]:
     noises = SAME_SCRIPT_NOISES if alphabet.same_script else (FULL_NOISE,)
     rows = [
         row.split("\t")
         for part, noise in enumerate(noises)
-        for row in Typist.of_mapping(inputs.mapping, alphabet, noise=noise, seed=[seed, part])
+        for row in Typist.of_mapping(mapping, alphabet, noise=noise, seed=[seed, part])
         .pairs("\n".join(lines[part :: len(noises)]))
         .splitlines()
     ]
@@ -51,14 +52,14 @@ def with_slips(pairs: list[Pair]) -> list[Pair]:
     return [pair._replace(typed=typed(pair.typed)) for pair in pairs]
 
 
-def sampled_words(inputs: Inputs, most: int) -> list[str]:
+def sampled_words(data: StandardData, most: int) -> list[str]:
     """Different words of the corpora and lexicons, drawn by how common they are."""
-    words, weights = list(inputs.word_ids), np.zeros(len(inputs.word_ids))
-    for text, weight in inputs.corpora:
+    words, weights = list(data.words), np.zeros(len(data.words))
+    for text, weight in data.corpora:
         weights += weight * np.bincount(text, minlength=len(words)) / len(text)
     weights[: len(MARKERS)] = 0
-    uncounted = Counts(dict.fromkeys(sorted(inputs.dictionary), 1.0), 1)
-    lists: list[Counts] = [*inputs.frequencies, uncounted]
+    uncounted = Counts(dict.fromkeys(sorted(data.dictionary), 1.0), 1)
+    lists: list[Counts] = [*data.frequencies, uncounted]
     for counts, weight in lists:
         words += counts
         shares = np.fromiter(counts.values(), float) / (sum(counts.values()) or 1)
@@ -68,12 +69,12 @@ def sampled_words(inputs: Inputs, most: int) -> list[str]:
     return list(dict.fromkeys(words[at] for at in drawn.tolist()))
 
 
-def hold_out_sentences(inputs: Inputs, most_words: int) -> tuple[Inputs, list[str]]:
-    """The inputs without some sentences of the corpora, and those sentences."""
-    words = [MARKS.get(word, "") if word in MARKERS else word for word in inputs.word_ids]
-    total = sum(weight for _, weight in inputs.corpora)
+def hold_out_sentences(data: StandardData, most_words: int) -> tuple[StandardData, list[str]]:
+    """The data without some sentences of the corpora, and those sentences."""
+    words = [MARKS.get(word, "") if word in MARKERS else word for word in data.words]
+    total = sum(weight for _, weight in data.corpora)
     corpora, lines = [], []
-    for text, weight in inputs.corpora:
+    for text, weight in data.corpora:
         share = min(most_words * weight / total / len(text), LARGEST_HELD_OUT_SHARE)
         is_held = np.cumsum(text == START) % round(1 / share) == 0
         corpora.append((text[~is_held], weight))
@@ -84,10 +85,11 @@ def hold_out_sentences(inputs: Inputs, most_words: int) -> tuple[Inputs, list[st
     is_left = np.zeros(len(words), bool)
     for text, _ in corpora:
         is_left[text] = True
+    ids = {word: index for index, word in enumerate(data.words)}
     lost = Counter(word for line in lines for word in line.split())
-    lost = Counter({x: n for x, n in lost.items() if not is_left[inputs.word_ids.get(x, START)]})
+    lost = Counter({x: n for x, n in lost.items() if not is_left[ids.get(x, START)]})
     frequencies = [
         Counts({x: n for x, n in counts.items() if n != lost.get(x)} or counts, weight)
-        for counts, weight in inputs.frequencies
+        for counts, weight in data.frequencies
     ]
-    return replace(inputs, corpora=corpora, frequencies=frequencies), lines
+    return data._replace(corpora=corpora, frequencies=frequencies), lines

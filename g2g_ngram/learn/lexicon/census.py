@@ -1,14 +1,14 @@
 """Counts the words of the corpora and lists, and decides which are words of the language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, keys_of, sums_by
-from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.data.inputs import Abbreviation, StandardData
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lm.kneser_ney import END, START, UNKNOWN
 from g2g_ngram.model.alphabet import APOSTROPHES, NUMBER_SIGN, Alphabet
 from g2g_ngram.schema.layout import APOSTROPHE, MARKERS, MAX_TYPED
@@ -27,7 +27,7 @@ PRIOR_SIGHTINGS = 2
 MOOD_SIGHTINGS = 30
 
 
-@dataclass
+@dataclass(frozen=True)
 class Census:
     """Lower-case words by id, after the markers, and each text as their ids."""
 
@@ -41,30 +41,32 @@ class Census:
     acronym: Flags
     mood: Floats
     """The log of how much more often it stands in a question than words do at large."""
-    borrowed: dict[str, float]
+    borrowed: Mapping[str, float]
     """Foreign words, by how often they follow a word of the language."""
 
 
-def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, float]]) -> Census:
-    written = list(islice(inputs.word_ids, len(MARKERS), None))
+def take_census(
+    data: StandardData, abbreviations: Sequence[Abbreviation], alphabet: Alphabet, recipe: Recipe
+) -> Census:
+    texts, written = data.corpora, list(data.words[len(MARKERS) :])
     ids = {marker: index for index, marker in enumerate(MARKERS)}
     lowered = lower_cased(written, alphabet)
-    short_forms = {x.literal: x.standard for x in inputs.abbreviations if len(x.literal) > 1}
+    short_forms = {x.literal: x.standard for x in abbreviations if len(x.literal) > 1}
     plain = [short_forms.get(word, word) for word in lowered]
-    hosts = [inputs.orthography.without_second_stress(word) for word in plain]
+    hosts = [recipe.orthography.without_second_stress(word) for word in plain]
     is_stressed = np.array(
         [False] * len(MARKERS) + [a != b for a, b in zip(plain, hosts, strict=True)]
     )
     word_of = np.append(np.arange(len(MARKERS)), _ids_of(hosts, alphabet, ids))
-    dictionary = sorted(inputs.dictionary)
+    dictionary = sorted(data.dictionary)
     dictionary_ids = _ids_of(lower_cased(dictionary, alphabet), alphabet, ids)
     lists = [
         (_ids_of(lower_cased(list(counts), alphabet), alphabet, ids), list(counts.values()), weight)
-        for counts, weight in inputs.frequencies
+        for counts, weight in data.frequencies
     ]
     leaning = {
         ids[word]: ids.setdefault(LEANING_SIGN + word, len(ids))
-        for word in sorted(ids.keys() & inputs.orthography.leaning_words)
+        for word in sorted(ids.keys() & recipe.orthography.leaning_words)
     }
     words, size = list(ids), len(ids)
     keys = keys_of([word.removeprefix(LEANING_SIGN) for word in words], alphabet)
@@ -79,7 +81,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
         np.zeros(size),
     )
     in_dictionary = np.bincount(dictionary_ids, minlength=size) > 0
-    target = _targets(inputs, words, keys, totals, listed, in_dictionary, acronym, capital > 0.5)
+    target = _targets(recipe, words, keys, totals, listed, in_dictionary, acronym, capital > 0.5)
 
     leans_as = np.arange(size, dtype=np.int32)
     leans_as[list(leaning)] = list(leaning.values())
@@ -110,7 +112,7 @@ def take_census(inputs: Inputs, alphabet: Alphabet, texts: Sequence[tuple[Ints, 
         [keys[index] for index in kept.tolist()],
         [(renumbered[text], weight) for text, weight in mapped],
         counts[kept],
-        _probabilities(mapped, listed, is_word, inputs.recipe.list_share)[kept],
+        _probabilities(mapped, listed, is_word, recipe.list_share)[kept],
         capital[kept],
         acronym[kept],
         _moods(whole, counts)[kept],
@@ -171,7 +173,7 @@ def _cases(
 
 
 def _targets(
-    inputs: Inputs,
+    recipe: Recipe,
     words: list[str],
     keys: list[bytes],
     counts: Floats,
@@ -188,9 +190,9 @@ def _targets(
     is_well_formed = np.ones(len(words), bool)
     doubtful = np.flatnonzero(~in_dictionary | acronym)
     is_well_formed[doubtful] = [
-        inputs.orthography.is_well_formed(words[x]) for x in doubtful.tolist()
+        recipe.orthography.is_well_formed(words[x]) for x in doubtful.tolist()
     ]
-    is_attested = in_dictionary | (counts >= inputs.recipe.least_count) | (listed > 0)
+    is_attested = in_dictionary | (counts >= recipe.least_count) | (listed > 0)
     is_word = is_well_formed & is_attested
     is_word[: len(MARKERS)] = True
     target = np.where(is_word, np.arange(len(words)), UNKNOWN)

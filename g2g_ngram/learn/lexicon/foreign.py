@@ -7,7 +7,8 @@ import numpy as np
 
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.learn.arrays import Floats, byte_costs, keys_of
-from g2g_ngram.learn.data.inputs import Counts, Inputs
+from g2g_ngram.learn.data.inputs import Counts
+from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lexicon.language import spelling_model
 from g2g_ngram.model.alphabet import Alphabet, table_of
 
@@ -25,12 +26,14 @@ FALSE_FRIEND = 1e-4
 
 
 def learn_foreign(
-    inputs: Inputs,
-    alphabet: Alphabet,
-    script: ScriptTables,
-    in_corpus: dict[str, float],
+    general_lists: Sequence[Counts],
+    borrowed_lists: Sequence[Counts],
+    in_corpus: Mapping[str, float],
     kept: Counter[str],
     converted: Counter[str],
+    alphabet: Alphabet,
+    script: ScriptTables,
+    recipe: Recipe,
 ) -> dict[str, bytes]:
     """Two costs for each word: where it breaks into the language, and after another foreign word.
 
@@ -38,10 +41,10 @@ def learn_foreign(
     "to". `kept` and `converted` count the pairs' typed words.
     """
     seen = [Counts(in_corpus, 1), Counts({x: float(n) for x, n in kept.items()}, PAIRS_WEIGHT)]
-    lists = [x for x in (*inputs.borrowed, *seen) if x.counts]
-    words = sorted({word.lower() for counts, _ in (*inputs.foreign, *lists) for word in counts})
+    lists = [x for x in (*borrowed_lists, *seen) if x.counts]
+    words = sorted({word.lower() for counts, _ in (*general_lists, *lists) for word in counts})
     places = {word: place for place, word in enumerate(words)}
-    general, borrowed = _mixed(inputs.foreign, places), _mixed(lists, places)
+    general, borrowed = _mixed(general_lists, places), _mixed(lists, places)
     # A list of borrowed words counts whole foreign phrases too. Their share shows in the commonest
     # foreign words, which nobody borrows alone.
     commonest = np.argsort(-general, kind="stable")[: min(GRAMMAR_WORDS, np.count_nonzero(general))]
@@ -57,13 +60,13 @@ def learn_foreign(
             borrowed[at] = min(borrowed[at], entering[at])
     running = (1 - BORROWED_IN_GENERAL) * general + BORROWED_IN_GENERAL * borrowed
 
-    likeliest = np.argsort(-(entering + running), kind="stable")[: inputs.recipe.foreign_words]
+    likeliest = np.argsort(-(entering + running), kind="stable")[: recipe.foreign_words]
     chosen = [words[place] for place in likeliest.tolist()]
     costs = byte_costs(entering[likeliest]).astype(int) << 8 | byte_costs(running[likeliest])
     table = table_of(zip(map(script.word_key, chosen), costs.tolist(), strict=True))
     keys = keys_of(chosen[:MOST_SPELT], alphabet)
     return {"foreign-words": table} | spelling_model(
-        "foreign", keys, SPELLING_ORDER, inputs.recipe.spelling_ngrams // 5
+        "foreign", keys, SPELLING_ORDER, recipe.spelling_ngrams // 5
     )
 
 

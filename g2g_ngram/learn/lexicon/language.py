@@ -1,6 +1,7 @@
 """Everything that a model knows about the standard language: lexicon and language models."""
 
 import lzma
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,6 @@ import numpy as np
 
 from g2g_ngram.core.tables.trie import build_trie
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
-from g2g_ngram.learn.data.inputs import Inputs
 from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census
 from g2g_ngram.learn.lexicon.endings import ending_table, ending_tokens
@@ -32,14 +32,16 @@ NAME_ODDS = 0.5
 MOST_SPELT = 300_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class LanguageModels:
     arrays: dict[str, bytes]
     files: dict[str, bytes]
     summary: dict[str, Any]
+    borrowed: Mapping[str, float]
+    """The corpora's foreign words, by how often they follow a word of the language."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Vocabulary:
     """The language model's tokens: markers, then words by probability, then endings."""
 
@@ -51,10 +53,12 @@ class Vocabulary:
 
 
 def learn_language(
-    inputs: Inputs, alphabet: Alphabet, census: Census, progress: Progress
+    census: Census,
+    imported: ImportedModel | None,
+    alphabet: Alphabet,
+    recipe: Recipe,
+    progress: Progress,
 ) -> LanguageModels:
-    recipe = inputs.recipe
-    imported = ImportedModel(inputs.arpa, inputs, alphabet, census) if inputs.arpa else None
     is_known = imported.has_word if imported else census.counts >= LEAST_IN_VOCABULARY
     vocabulary = _choose_vocabulary(census, is_known, recipe.vocabulary)
     likeliest = len(MARKERS) + np.argsort(-census.probability[len(MARKERS) :], kind="stable")
@@ -66,7 +70,7 @@ def learn_language(
         # Without running text, the lists are all that the model has.
         share = recipe.list_share if texts else 1
         if imported:
-            words = imported.over(vocabulary.token_of, vocabulary.probability)
+            words = imported.over(vocabulary.token_of, vocabulary.probability, recipe.ngrams)
         else:
             prior = vocabulary.probability, share
             size = len(vocabulary.tokens)
@@ -75,7 +79,7 @@ def learn_language(
     with progress.step("Learning word classes"):
         classes, class_arrays = _class_model(census, vocabulary, texts, recipe)
     with progress.step("Compiling the lexicon"):
-        arrays |= class_arrays | _lexicon(inputs, alphabet, census, kept, vocabulary, classes)
+        arrays |= class_arrays | _lexicon(recipe, alphabet, census, kept, vocabulary, classes)
     with progress.step("Estimating the spelling model"):
         keys = [census.keys[index] for index in likeliest[:MOST_SPELT].tolist()]
         arrays |= spelling_model("spelling", keys, recipe.spelling_order, recipe.spelling_ngrams)
@@ -88,7 +92,10 @@ def learn_language(
     }
     tokens = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=1)
     return LanguageModels(
-        arrays, {VOCABULARY: tokens, LEXICON: _stored_lexicon(census, kept)}, summary
+        arrays,
+        {VOCABULARY: tokens, LEXICON: _stored_lexicon(census, kept)},
+        summary,
+        census.borrowed,
     )
 
 
@@ -144,7 +151,7 @@ def _class_model(
 
 
 def _lexicon(
-    inputs: Inputs,
+    recipe: Recipe,
     alphabet: Alphabet,
     census: Census,
     kept: Ints,
@@ -156,7 +163,7 @@ def _lexicon(
     words = [word.removeprefix(LEANING_SIGN) for word in census.words[markers:]]
     leans = np.array([word.startswith(LEANING_SIGN) for word in census.words])
     marks = np.array([0] * markers + alphabet.marks_of(words), np.uint32)
-    hosts = np.array([False] * markers + list(map(inputs.orthography.can_host, words)))
+    hosts = np.array([False] * markers + list(map(recipe.orthography.can_host, words)))
 
     def forms_as(tokens: Ints) -> Any:
         forms = np.zeros(len(tokens), FORM)
@@ -200,7 +207,7 @@ def _lexicon(
     endings = ending_table(
         [census.keys[at] for at in teaches.tolist()],
         index[len(order) :],
-        inputs.recipe.spelling_ngrams // 4,
+        recipe.spelling_ngrams // 4,
     )
     return {
         "trie": trie,

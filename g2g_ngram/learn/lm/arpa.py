@@ -7,7 +7,7 @@ import numpy as np
 from g2g_ngram.core.text.words import number_words
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, sums_by
 from g2g_ngram.learn.data.arpa_file import Arpa, Ngrams, is_marker
-from g2g_ngram.learn.data.inputs import Inputs
+from g2g_ngram.learn.data.word_reader import WordReader
 from g2g_ngram.learn.lexicon.census import FOREIGN, LEANING_SIGN, Census, lower_cased
 from g2g_ngram.learn.lm.kneser_ney import (
     END,
@@ -29,25 +29,24 @@ LEAST_PROBABILITY |= {"<pause>": 0.01, "<question>": 0.005}
 
 
 class ImportedModel:
-    def __init__(self, arpa: Arpa, inputs: Inputs, alphabet: Alphabet, census: Census) -> None:
+    def __init__(self, arpa: Arpa, reader: WordReader, alphabet: Alphabet, census: Census) -> None:
         self.arpa = arpa
-        self.most_ngrams = inputs.recipe.ngrams
-        self.word_of = _census_ids(arpa.words, inputs, alphabet, census)
+        self.word_of = _census_ids(arpa.words, reader, alphabet, census)
         self.has_word: Flags = np.isin(np.arange(len(census.words)), self.word_of)
 
-    def over(self, token_of: Ints, own: Floats) -> BackoffModel:
+    def over(self, token_of: Ints, own: Floats, most_ngrams: int) -> BackoffModel:
         """The model over our tokens. `own` gives a probability to those that the file lacks."""
         tokens = np.where(self.word_of == NO_TOKEN, NO_TOKEN, token_of[self.word_of])
         words = self.arpa.levels[0].probability
         levels = [_merged(level, tokens, words) for level in self.arpa.levels[1:]]
         unigrams = Ngrams(np.arange(len(own))[:, None], _unigrams(tokens, words, own))
         linked = _linked([unigrams, *(level for level in levels if len(level.rows))])
-        if sum(len(level.symbol) for level in linked[1:]) > self.most_ngrams:
-            linked = prune(linked, _frequencies(linked), self.most_ngrams)
+        if sum(len(level.symbol) for level in linked[1:]) > most_ngrams:
+            linked = prune(linked, _frequencies(linked), most_ngrams)
         return BackoffModel(linked, backoff_weights(linked))
 
 
-def _census_ids(entries: list[str], inputs: Inputs, alphabet: Alphabet, census: Census) -> Ints:
+def _census_ids(entries: list[str], reader: WordReader, alphabet: Alphabet, census: Census) -> Ints:
     """The word or marker that the tokenizer would make of each entry."""
     ids = {word: index for index, word in enumerate(census.words)}
     letters = set(alphabet.standard)
@@ -57,12 +56,12 @@ def _census_ids(entries: list[str], inputs: Inputs, alphabet: Alphabet, census: 
             return ids[lowered]
         if is_marker(entry):
             return UNKNOWN
-        if words := inputs.words_in(entry.removeprefix(LEANING_SIGN)):
-            word = inputs.orthography.without_second_stress(lower_cased(words, alphabet)[0])
+        if words := reader.words_in(entry.removeprefix(LEANING_SIGN)):
+            word = reader.orthography.without_second_stress(lower_cased(words, alphabet)[0])
             return ids.get(word, UNKNOWN if letters.intersection(word) else FOREIGN)
         # A mark is seen only between words.
         known = {marker: index for index, marker in enumerate(MARKERS)}
-        numbers = number_words(inputs.script, f"word {entry} word", known)
+        numbers = number_words(reader.script, f"word {entry} word", known)
         marker = np.frombuffer(numbers, np.int32)[2]
         return int(marker) if marker < len(MARKERS) else NO_TOKEN
 

@@ -34,6 +34,14 @@ UNCALIBRATED = [[1.0, 0.0]] * Group.GIVEN_WORD + [[0.0, 9.0]]
 CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
 
 
+class Trial(NamedTuple):
+    """A model, and pairs that it has not seen."""
+
+    manifest: Manifest
+    arrays: Mapping[str, Array]
+    pairs: Sequence[Pair]
+
+
 class Choices(NamedTuple):
     """Groups of competing paths, end to end."""
 
@@ -157,10 +165,22 @@ def fit_calibration(verdicts: Sequence[tuple[int, float, bool]]) -> list[list[fl
     return [*np.round(lines, 3).tolist(), UNCALIBRATED[-1]]
 
 
-def word_accuracy(trials: Sequence[tuple[Engine, Sequence[Pair]]]) -> dict[str, float]:
+def tune(trials: Sequence[Trial]) -> Manifest:
+    """The weights and the calibration, as entries of a manifest."""
+    tuned: Manifest = {"weights": tuned_weights(trials)}
+    verdicts = [
+        verdict
+        for manifest, arrays, pairs in trials
+        for verdict in gather_verdicts(Engine(open_tables(manifest | tuned, arrays)), pairs)
+    ]
+    return tuned | {"calibration": fit_calibration(verdicts)}
+
+
+def word_accuracy(trials: Sequence[Trial], tuned: Manifest) -> dict[str, float]:
     """The share of the references' words that come out right, and that any reading reaches."""
     words = errors = unreachable = 0
-    for engine, pairs in trials:
+    for manifest, arrays, pairs in trials:
+        engine = Engine(open_tables(manifest | tuned, arrays))
         for pair in pairs:
             references = [words_only(reference) for reference in pair.standards]
             output = words_only(engine.convert(pair.typed))

@@ -11,7 +11,7 @@ WORDS = ["ба", "бе", "би", "бо", "бу", "да", "де", "ди", "до",
 
 
 @pytest.fixture
-def inputs(tmp_path):
+def data(tmp_path):
     texts = {
         "mapping": "a\tа",
         "corpus": "".join(f"тук {word}\n" for word in WORDS),
@@ -19,18 +19,19 @@ def inputs(tmp_path):
     }
     for role, text in texts.items():
         (tmp_path / role).write_text(text, "utf-8")
-    return read_inputs(Recipe().adding({role: [tmp_path / role] for role in texts}), Progress())
+    recipe = Recipe().adding({role: tmp_path / role for role in texts})
+    return read_inputs(recipe, Progress()).standard
 
 
-def test_held_out_words_also_leave_a_list_that_was_counted_from_the_corpus(inputs):
-    rest, lines = hold_out_sentences(inputs, 1000)
+def test_held_out_words_also_leave_a_list_that_was_counted_from_the_corpus(data):
+    rest, lines = hold_out_sentences(data, 1000)
     assert [line.split() for line in lines] == [["тук", "бу"], ["тук", "ду"]]
     assert set(rest.frequencies[0].counts) == {"тук", *WORDS} - {"бу", "ду"}
-    assert len(rest.corpora[0][0]) == 0.8 * len(inputs.corpora[0][0])
+    assert len(rest.corpora[0][0]) == 0.8 * len(data.corpora[0][0])
 
 
-def test_sampled_words_are_words_and_differ(inputs):
-    assert sorted(sampled_words(inputs, 1000)) == sorted(["тук", *WORDS])
+def test_sampled_words_are_words_and_differ(data):
+    assert sorted(sampled_words(data, 1000)) == sorted(["тук", *WORDS])
 
 
 def test_a_few_words_get_a_slip_and_no_answer_does():

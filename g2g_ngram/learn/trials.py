@@ -1,0 +1,76 @@
+"""Chooses what the weights are tuned on: pairs, each with a model that has not seen them."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+
+from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.made_pairs import (
+    MADE_WORDS,
+    hold_out_sentences,
+    made_pairs,
+    sampled_words,
+    with_slips,
+)
+from g2g_ngram.learn.trainer import Build, Trainer
+from g2g_ngram.learn.tuning.weights import Trial
+
+MOST_TUNED_WORDS = 8_000
+# With few pairs one held-out part is too small to tune on, so each part is held out in turn.
+FEW_WORDS = 3_000
+PARTS = 4
+LEAST_HELD_OUT = 20  # pairs in all, for holding any out
+
+
+def choose_trials(
+    trainer: Trainer, build: Build, teaching: Sequence[Pair]
+) -> tuple[str, list[Trial]]:
+    """What the report calls the trials, and the trials. `build` has learned from `teaching`."""
+    inputs = trainer.inputs
+    if inputs.dev:
+        return "dev pairs", [build.trial(_at_most(inputs.dev))]
+    if len(inputs.pairs) >= LEAST_HELD_OUT:
+        return "held-out pairs", list(_held_out(trainer))
+    if inputs.mapping.weights:
+        return "text typed by the mapping", [_made_trial(trainer, build, teaching)]
+    return "nothing", []
+
+
+def _words(pairs: Sequence[Pair]) -> int:
+    return sum(pair.typed.count(" ") + 1 for pair in pairs)
+
+
+def _at_most(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """An even sample. Where there are many lone words and many lines, neither drowns the other."""
+    kinds = [[pair for pair in pairs if (" " in pair.typed) == is_line] for is_line in (0, 1)]
+    if min(map(_words, kinds)) < FEW_WORDS:
+        kinds = [list(pairs)]
+    most = MOST_TUNED_WORDS // len(kinds)
+    return [pair for kind in kinds for pair in kind[:: _words(kind) // (most + 1) + 1]]
+
+
+def _made_trial(trainer: Trainer, build: Build, teaching: Sequence[Pair]) -> Trial:
+    """Typed sentences with a model that has not seen them, or with no corpus, typed words."""
+    inputs = trainer.inputs
+    rest, lines = hold_out_sentences(inputs.standard, MADE_WORDS)
+    if lines:
+        blind = trainer._replace(inputs=inputs._replace(standard=rest))
+        build = blind.build(teaching, blind.language(inputs.pairs))
+    lines = lines or sampled_words(inputs.standard, MADE_WORDS)
+    return build.trial(with_slips(made_pairs(inputs.mapping, trainer.alphabet, lines, seed=2)))
+
+
+def _held_out(trainer: Trainer) -> Iterator[Trial]:
+    """Models that lack a part of the pairs, each with that part."""
+    pairs, data = trainer.inputs.pairs, trainer.inputs.standard
+    words = _words(pairs)
+    parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
+    # All spellings of a word are held out together, or the tuner would think every word known.
+    places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
+    # If the language is known from elsewhere, one model of it, without any pair, serves all parts.
+    is_known = data.corpora or data.frequencies or data.dictionary
+    shared = trainer.language([]) if is_known and words < FEW_WORDS else None
+    for part in range(parts if words < FEW_WORDS else 1):
+        held = [pair for pair, place in zip(pairs, places, strict=True) if place == part]
+        rest = [pair for pair, place in zip(pairs, places, strict=True) if place != part]
+        if held and rest:
+            yield trainer.build(rest, shared or trainer.language(rest)).trial(held)
