@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.distinct import distinct_pairs
 from g2g_ngram.learn.data.made_pairs import (
     MADE_WORDS,
     hold_out_sentences,
@@ -18,7 +19,7 @@ MOST_TUNED_WORDS = 8_000
 # With few pairs one held-out part is too small to tune on, so each part is held out in turn.
 FEW_WORDS = 3_000
 PARTS = 4
-LEAST_HELD_OUT = 20  # pairs in all, for holding any out
+LEAST_HELD_OUT = 20  # different pairs in all, for holding any out
 
 
 def choose_trials(
@@ -28,7 +29,7 @@ def choose_trials(
     inputs = trainer.inputs
     if inputs.dev:
         return "dev pairs", [build.trial(_at_most(inputs.dev))]
-    if len(inputs.pairs) >= LEAST_HELD_OUT:
+    if len(distinct_pairs(inputs.pairs)) >= LEAST_HELD_OUT:
         return "held-out pairs", list(_held_out(trainer))
     if inputs.mapping.weights:
         return "text typed by the mapping", [_made_trial(trainer, build, teaching)]
@@ -62,7 +63,7 @@ def _made_trial(trainer: Trainer, build: Build, teaching: Sequence[Pair]) -> Tri
 def _held_out(trainer: Trainer) -> Iterator[Trial]:
     """Models that lack a part of the pairs, each with that part."""
     pairs, data = trainer.inputs.pairs, trainer.inputs.standard
-    words = _words(pairs)
+    words = _words(distinct_pairs(pairs))
     parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
     # All spellings of a word are held out together, or the tuner would think every word known.
     places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
@@ -73,4 +74,5 @@ def _held_out(trainer: Trainer) -> Iterator[Trial]:
         held = [pair for pair, place in zip(pairs, places, strict=True) if place == part]
         rest = [pair for pair, place in zip(pairs, places, strict=True) if place != part]
         if held and rest:
-            yield trainer.build(rest, shared or trainer.language(rest)).trial(held)
+            build = trainer.build(rest, shared or trainer.language(rest))
+            yield build.trial(distinct_pairs(held))

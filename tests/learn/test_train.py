@@ -69,6 +69,17 @@ def test_unlabelled_text_teaches_which_spelling_is_usual(train_on):
     assert chance_of_4(texts | {"unlabelled": "chai vecher chakam cheta vsichko"}) < 0.3
 
 
+def test_two_pairs_repeated_are_too_few_to_hold_out_and_both_are_learned(train_on):
+    model = train_on({"pairs": "voda\tвода\nne\tне\n" * 10_000})
+    assert model.convert("ne voda") == "Не вода"
+    assert "tuning" not in model.folder.manifest
+
+
+def test_a_repeated_pair_is_tuned_on_once(train_on):
+    once, often = (train_on({"pairs": TEXTS["pairs"] * times}) for times in (1, 200))
+    assert often.folder.manifest["tuning"]["words"] == once.folder.manifest["tuning"]["words"]
+
+
 def test_a_pair_that_does_not_align_is_set_aside(train_on):
     model = train_on({"pairs": "da\tда\nne\tне\nx\tблагодаря\n", "mapping": TEXTS["mapping"]})
     assert model.folder.manifest["rules"]["set_aside"] == 1

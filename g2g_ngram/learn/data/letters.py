@@ -9,6 +9,7 @@ import numpy as np
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.scripts import main_script, script_of
 from g2g_ngram.files.tables import Pair, check_pairs_suit
+from g2g_ngram.learn.data.distinct import distinct_pairs
 from g2g_ngram.learn.data.inputs import StandardData
 from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.data.recipe import Recipe
@@ -31,7 +32,7 @@ def choose_alphabet(
     symbols: str,
     recipe: Recipe,
 ) -> Alphabet:
-    pairs = pairs[:: len(pairs) // SAMPLED_PAIRS + 1]
+    pairs = distinct_pairs(pairs, SAMPLED_PAIRS)
     mapped_typed, mapped_standard = ("".join(x[side] for x in mapping.weights) for side in (0, 1))
     typed = _letter_counts([mapped_typed, *(pair.typed for pair in pairs)])
     given = _letter_counts([mapped_standard, *(pair.standards[0] for pair in pairs)])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from g2g_ngram.files.small_tables.scripts import main_script, script_of
 from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.distinct import distinct_pairs
 from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.characters import BASIC_PLANE
@@ -41,7 +42,7 @@ def bare_alphabet(mapping: Mapping, pairs: Sequence[Pair], symbols: str) -> Alph
     The tokenizer knows the basic plane, and beyond it the characters up to the alphabet's last.
     For a script out there, such as Adlam, that must be the end of its page.
     """
-    sample = pairs[:: len(pairs) // SAMPLED_PAIRS + 1]
+    sample = distinct_pairs(pairs, SAMPLED_PAIRS)
     typed = mapping.letters(0) + "".join(pair.typed for pair in sample)
     standard = mapping.letters(1) + "".join(pair.standards[0] for pair in sample)
     scripts = {main_script(typed), main_script(standard)} - {""}
