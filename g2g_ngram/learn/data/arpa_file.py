@@ -11,7 +11,7 @@ import numpy as np
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_lines
-from g2g_ngram.learn.arrays import Floats, Ints
+from g2g_ngram.learn.arrays import Floats, Ints, sums_by
 
 MAX_ORDER = 6
 MAX_NGRAMS = 30_000_000
@@ -39,9 +39,31 @@ class Arpa(NamedTuple):
             if not is_marker(word):
                 yield word, probability
 
+    def names(self) -> list[str]:
+        """The entries that are likelier in mid-sentence with their capitals than without."""
+        inside = alone = self.levels[0].probability
+        if self.levels[1:]:
+            (before, word), chance = self.levels[1].rows.T, self.levels[1].probability
+            goes_on = np.array(list(map(_keeps_sentence_open, self.words)))
+            inside = sums_by(word, alone[before] * chance * goes_on[before], len(alone))
+            # Of an entry that pruning left in no bigram, only its own probability is known.
+            inside = np.where(np.bincount(word, minlength=len(alone)), inside, alone)
+        usual: dict[str, str] = {}
+        for at in np.argsort(-inside, kind="stable")[: np.count_nonzero(inside)].tolist():
+            usual.setdefault(self.words[at].lower(), self.words[at])
+        # A file that is written in capitals says nothing by them.
+        if 2 * sum(map(str.isupper, usual.values())) > sum(not is_marker(x) for x in usual):
+            return []
+        return [word for word in usual.values() if word[0].isupper()]
+
 
 def is_marker(word: str) -> bool:
     return word.startswith("<") and word.endswith(">")
+
+
+def _keeps_sentence_open(entry: str) -> bool:
+    """After a stop, a quotation mark or a dash, any word may have a capital."""
+    return entry == "," or (entry not in ("<s>", "</s>") and any(map(str.isalnum, entry)))
 
 
 def read_arpa(path: Path) -> Arpa:

@@ -64,6 +64,9 @@ def take_census(
         (_ids_of(lower_cased(list(counts), alphabet), alphabet, ids), list(counts.values()), weight)
         for counts, weight in data.frequencies
     ]
+    # A word model's names are among the lists' words already; here they only give their case.
+    names = data.arpa.names() if data.arpa else []
+    cased_ids = np.append(dictionary_ids, _ids_of(lower_cased(names, alphabet), alphabet, ids))
     leaning = {
         ids[word]: ids.setdefault(LEANING_SIGN + word, len(ids))
         for word in sorted(ids.keys() & recipe.orthography.leaning_words)
@@ -74,7 +77,7 @@ def take_census(
     stream = np.concatenate([text for text, _ in texts] or [np.zeros(0, np.int32)])
     sightings = np.bincount(stream, minlength=len(word_of))
     mid_sentence = np.bincount(stream[1:][stream[:-1] != START], minlength=len(word_of))
-    capital, acronym = _cases(written, word_of, mid_sentence, dictionary, dictionary_ids, size)
+    capital, acronym = _cases(written, word_of, mid_sentence, dictionary + names, cased_ids, size)
     totals = sums_by(word_of, sightings, size)
     listed: Floats = sum(
         (weight * np.bincount(at, values, size) / sum(values) for at, values, weight in lists),

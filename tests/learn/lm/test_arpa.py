@@ -64,6 +64,20 @@ def test_cases_are_merged_and_marks_become_markers(trained):
     assert bigrams == pytest.approx(expected, rel=0.01)
 
 
+def test_a_name_keeps_its_capital_and_a_word_that_opens_sentences_does_not(trained):
+    words = WORDS | {"Λολα": 0.02, "λολα": 0.001, "Τομ": 0.01, "ΟΤΑ": 0.01, "Μαλλι": 0.05}
+    words |= {"Φοτα": 0.03, "φοτα": 0.01, "«": 0.01}
+    ngrams = {"μια Λολα": 0.1, "μια λολα": 0.01, "<s> Μαλλι": 0.1, "« Μαλλι": 0.5}
+    ngrams |= {"<s> Φοτα": 0.2, "το φοτα": 0.05}
+    model = trained(arpa_text(words | NGRAMS | ngrams))
+    assert model.convert("mia lola tom ota malli fota") == "Μια Λολα Τομ ΟΤΑ μαλλι φοτα"
+
+
+def test_a_file_in_capitals_makes_no_acronyms(trained):
+    shouted = {x if "<" in x else x.upper(): p for x, p in WORDS.items()}
+    assert trained(arpa_text(shouted)).convert("to mia") == "Το μια"
+
+
 def test_contexts_and_suffixes_that_pruning_took_are_filled_in(trained):
     found = stored(trained(arpa_text(WORDS | NGRAMS | {"φιλη το μια": 0.6})))
     assert found["φιλη το μια"] == pytest.approx(0.6, rel=0.01)
