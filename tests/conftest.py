@@ -5,9 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import g2g_ngram
-from g2g_ngram.learn.data.recipe import Recipe, read_recipe
 from g2g_ngram.learn.lm.kneser_ney import END, START
-from g2g_ngram.learn.train import train
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -34,8 +32,7 @@ def greek():
 def tiny(data_folder, tmp_path_factory):
     """The model of data/tiny."""
     folder = tmp_path_factory.mktemp("tiny") / "model"
-    train(read_recipe(data_folder / "tiny" / "recipe.toml"), folder)
-    return g2g_ngram.load(folder)
+    return g2g_ngram.train(folder, recipe=data_folder / "tiny" / "recipe.toml")
 
 
 @pytest.fixture(scope="session")
@@ -46,9 +43,8 @@ def train_on(tmp_path_factory):
         folder = tmp_path_factory.mktemp("trained")
         for role, text in texts.items():
             (folder / f"{role}.txt").write_bytes(text.encode())
-        files = {role: [folder / f"{role}.txt"] for role in texts}
-        train(Recipe().setting("test", options).adding(files), folder / "model")
-        return g2g_ngram.load(folder / "model")
+        files = {role: folder / f"{role}.txt" for role in texts}
+        return g2g_ngram.train(folder / "model", **files, **options)
 
     return run
 

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
+from g2g_ngram import __version__
 from g2g_ngram.cli.terminal import printable
 from g2g_ngram.errors import G2GError
 
@@ -67,7 +68,7 @@ def _fail(message: str, exit_code: int = 1) -> NoReturn:
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="g2g-ngram", prog_name="g2g")
+@click.version_option(__version__, prog_name="g2g")
 def cli() -> None:
     """Convert Greeklish to Greek, or any romanized script with a model of your own."""
 

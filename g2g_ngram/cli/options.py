@@ -34,7 +34,7 @@ model_option = click.option(
     "--model",
     "model_path",
     metavar="DIR",
-    help="A model made by `g2g train`. The default is the Greek one.",
+    help="A model made by `g2g train`. The default is el, the Greek one.",
 )
 words_option = click.option(
     "--words", type=INPUT_FILE, multiple=True, help="More words for the lexicon. Repeatable."

@@ -2,11 +2,12 @@
 
 import re
 import sys
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
+import g2g_ngram
 from g2g_ngram.cli.info import summary_lines
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -21,7 +22,7 @@ def size_in_bytes(text: str) -> int:
 
 
 @click.command("train")
-@click.argument("recipe_path", metavar="[RECIPE.toml]", type=FILE, required=False)
+@click.argument("recipe", metavar="[RECIPE.toml]", type=FILE, required=False)
 @click.option(
     "--data",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -36,17 +37,7 @@ def size_in_bytes(text: str) -> int:
 @click.option("--dev", type=FILE, multiple=True, help="Pairs to tune on, not to learn from.")
 @click.option("--size", type=size_in_bytes, metavar="SIZE", help="Prune to a budget, such as 6MB.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True)
-def command(
-    recipe_path: Path | None,
-    data: Path | None,
-    size: int | None,
-    output: Path,
-    **files: tuple[Path, ...],
-) -> None:
+def command(output: Path, **given: Any) -> None:
     """Train a model from a recipe, from files, or from both. File options may be repeated."""
-    from g2g_ngram.learn.data.recipe import Recipe, read_recipe
-    from g2g_ngram.learn.train import train
-
-    recipe = read_recipe(recipe_path, data) if recipe_path else Recipe()
-    recipe = replace(recipe.adding(dict(sorted(files.items()))), size=size or recipe.size)
-    click.echo("\n".join(summary_lines(train(recipe, output, progress=sys.stderr.isatty()))))
+    model = g2g_ngram.train(output, progress=sys.stderr.isatty(), **given)
+    click.echo("\n".join(summary_lines(model.folder.manifest)))

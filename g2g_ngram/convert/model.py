@@ -1,13 +1,22 @@
 """The Model: everything that a program can ask of a converter."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, Unpack
 
+from g2g_ngram.checks import (
+    Paths,
+    StrPath,
+    check_many,
+    checked_count,
+    checked_path,
+    checked_paths,
+    checked_text,
+)
 from g2g_ngram.convert.columns import python_values
-from g2g_ngram.convert.options import OptionKeywords, for_kernel
+from g2g_ngram.convert.options import OptionKeywords, Options, for_kernel
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.errors import InputError, ModelError
 from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
@@ -21,11 +30,8 @@ if TYPE_CHECKING:
     from g2g_ngram.convert.ranking import Rank, Ranker
     from g2g_ngram.convert.result import Candidate, Language, Reading, Result
     from g2g_ngram.convert.trace import Tracer
-    from g2g_ngram.model.edits import Edits, ListedWord
-    from g2g_ngram.model.rules import Rule
+    from g2g_ngram.model.edits import Edits, GivenRules, GivenWords
 
-StrPath = str | os.PathLike[str]
-Paths = StrPath | Sequence[StrPath] | None
 Item = TypeVar("Item")
 
 SHIPPED_NAME = "el"
@@ -80,12 +86,16 @@ class Model:
             "other": "none",
         }
 
-    def edited(self, words: "Iterable[ListedWord]" = (), rules: "Iterable[Rule]" = ()) -> "Model":
-        """This model with more listed words and rules."""
-        from g2g_ngram.model.edits import Edits
+    def edited(self, words: "GivenWords" = (), rules: "GivenRules" = ()) -> "Model":
+        """This model with more listed words and rules. A pair is (typed, standard).
 
-        old = self._edits or Edits()
-        return Model(self.folder, Edits((*old.words, *words), (*old.rules, *rules)), self._wide)
+        >>> load().edited(["Ζαζά", ("thx", "ευχαριστώ")]).convert("thx zaza")
+        'Ευχαριστώ Ζαζά'
+        """
+        from g2g_ngram.model.edits import Edits, given_edits
+
+        old, new = self._edits or Edits(), given_edits(words, rules)
+        return Model(self.folder, Edits(old.words + new.words, old.rules + new.rules), self._wide)
 
     def widened(self) -> "Model":
         """This model with a slow search that prunes little, to see the candidates that lose."""
@@ -97,11 +107,13 @@ class Model:
         >>> load().convert("kalimera, ti kaneis?")
         'Καλημέρα, τι κάνεις;'
         """
-        return self._engine.convert(text, for_kernel(options) if options else PLAIN)
+        return self._engine.convert(
+            checked_text("text", text), for_kernel(options) if options else PLAIN
+        )
 
     def convert_jsonl(self, text: str, **options: Unpack[OptionKeywords]) -> str:
         """A line of JSON, with `output` and `tokens`, for each line of `text`."""
-        return self._engine.convert(text, for_kernel(options), True)
+        return self._engine.convert(checked_text("text", text), for_kernel(options), True)
 
     def convert_blocks(
         self,
@@ -112,13 +124,15 @@ class Model:
         **options: Unpack[OptionKeywords],
     ) -> Iterator[str]:
         """Converts a stream of blocks of whole lines, in order."""
+        check_many("blocks", "texts", blocks, "use convert for one")
         convert = partial(self._engine.convert, options=for_kernel(options), as_json=jsonl)
-        return _mapped(convert, blocks, jobs)
+        return _mapped(convert, (checked_text("a block", block) for block in blocks), jobs)
 
     def convert_many(
         self, texts: Iterable[Item], *, jobs: int = 1, **options: Unpack[OptionKeywords]
     ) -> list[Item]:
         """Converts each text. What is no string, such as a missing value, is passed through."""
+        check_many("texts", "texts", texts, "use convert for one")
         remaining = python_values(texts)
         batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
         convert = partial(self._engine.convert_each, options=for_kernel(options))
@@ -149,7 +163,8 @@ class Model:
         from g2g_ngram.convert.ranking import best_sequences
         from g2g_ngram.convert.result import Reading
 
-        _check_ranking(k, rank)
+        k = checked_count("k", k, MAX_NBEST)
+        _check_rank(rank)
         if rank != "combined":
             return self._ranker.readings(_one_line(line), rank, k, for_kernel(options))
         found = self._engine.segments(
@@ -158,29 +173,44 @@ class Model:
         choices = [[Reading(*reading) for reading in segment] for segment in found]
         return choices[0] if len(choices) == 1 else best_sequences(choices, k)
 
-    def candidates(self, word: str, k: int = 10, *, rank: "Rank" = "combined") -> "list[Candidate]":
-        """Up to `k` readings of one word, best first, in the case that it was typed in."""
-        _check_ranking(k, rank)
-        tokens = self.explain(word, literal=True).tokens
+    def candidates(
+        self,
+        word: str,
+        k: int = 10,
+        *,
+        rank: "Rank" = "combined",
+        capitals: Literal["names", "typed"] = "typed",
+        keep_abbreviations: bool = True,
+    ) -> "list[Candidate]":
+        """Up to `k` readings of one word, best first. By default they are literal ones."""
+        k = checked_count("k", k, MAX_NBEST)
+        _check_rank(rank)
+        if capitals not in ("names", "typed"):
+            raise InputError(f"for one word, capitals is names or typed, not {capitals!r}")
+        options = Options(capitals, keep_punctuation=True, keep_abbreviations=keep_abbreviations)
+        tokens = self.explain(checked_text("word", word), options=options).tokens
         if len(tokens) != 1:
             raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
         if rank != "combined":
-            return self._ranker.candidates(tokens[0], rank, k)
+            return self._ranker.candidates(tokens[0], rank, k, for_kernel({"options": options}))
         found = list(tokens[0].candidates[:k])
         if len(found) < k and not self._wide:
             # Converting drops at once the readings that cannot win, but they are wanted here.
             texts = {candidate.text for candidate in found}
-            wide = self._widened.candidates(word, k)
+            wide = self._widened.candidates(
+                word, k, capitals=capitals, keep_abbreviations=keep_abbreviations
+            )
             found += (x for x in wide if x.text not in texts and x.score <= found[0].score)
         return sorted(found, key=lambda candidate: -candidate.score)[:k]
 
     def knows(self, word: str) -> bool:
         """Whether the lexicon or the user's list has the word, in any case."""
-        return word.lower() in self.contents.listed_words or word in self.contents.lexicon
+        lower = checked_text("word", word).lower()
+        return lower in self.contents.listed_words or word in self.contents.lexicon
 
     def fold(self, text: str) -> str:
         """`text` without case, accents or final forms."""
-        return self.contents.alphabet.fold(text)
+        return self.contents.alphabet.fold(checked_text("text", text))
 
     def sound_alike(self, one: str, other: str) -> bool:
         """Whether two standard words are commonly typed the same way."""
@@ -204,16 +234,20 @@ class Model:
 
 
 def load(path: StrPath | None = None, *, words: Paths = None, rules: Paths = None) -> Model:
-    """Opens a model folder, by default the Greek one, with any word lists and rule tables."""
-    model = Model(open_folder(SHIPPED if path is None else os.path.abspath(path)))
-    if not (words or rules):
+    """Opens a model folder, with any word lists and rule tables.
+
+    The str "el", the default, names the Greek model that ships. A folder of that name is "./el".
+    """
+    word_lists, rule_tables = checked_paths("words", words), checked_paths("rules", rules)
+    model = Model(_opened(SHIPPED_NAME if path is None else checked_path("path", path)))
+    if not (word_lists or rule_tables):
         return model
     from g2g_ngram.model.edits import read_edited_rules, read_listed_words
 
     styles = list(model.folder.manifest["styles"])
     return model.edited(
-        (word for file in _listed(words) for word in read_listed_words(file)),
-        (rule for file in _listed(rules) for rule in read_edited_rules(file, styles)),
+        (word for file in word_lists for word in read_listed_words(file)),
+        (rule for file in rule_tables for rule in read_edited_rules(file, styles)),
     )
 
 
@@ -230,34 +264,31 @@ def _shipped_model() -> Model:
 @lru_cache(maxsize=8)
 def _unpickled(path: str, fingerprint: str, edits: "Edits | None", wide: bool) -> Model:
     """A process maps each model once. The one that ships is found wherever it is installed."""
-    folder = open_folder(SHIPPED if path == SHIPPED_NAME else path)
+    folder = _opened(path)
     if fingerprint and folder.fingerprint() != fingerprint:
         cause = "is not the model that was pickled, as it has been trained or changed since"
         raise ModelError(f"{path}: {cause}; restore that model, or load this one and pickle it")
     return Model(folder, edits, wide)
 
 
-def _listed(paths: Paths) -> Sequence[StrPath]:
-    return [paths] if isinstance(paths, str | os.PathLike) else paths or []
+def _opened(path: StrPath) -> Folder:
+    return open_folder(SHIPPED if path == SHIPPED_NAME else os.path.abspath(path))
 
 
 def _one_line(line: str) -> str:
-    text = line.rstrip("\r\n")
+    text = checked_text("line", line).rstrip("\r\n")
     if "\n" in text or "\r" in text:
         raise InputError("this takes one line at a time; split the text at its line ends")
     return text
 
 
-def _check_ranking(count: int, rank: str) -> None:
-    if not 1 <= count <= MAX_NBEST:
-        raise InputError(f"an n-best list has from 1 to {MAX_NBEST} entries, not {count}")
+def _check_rank(rank: str) -> None:
     if rank not in ("combined", "distance", "likelihood"):
         raise InputError(f"rank is combined, distance or likelihood, not {rank!r}")
 
 
 def _mapped(convert: "partial[Item]", blocks: Iterable[Any], jobs: int) -> Iterator[Item]:
-    if not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    jobs = checked_count("jobs", jobs, MAX_JOBS)
     if jobs == 1:
         return map(convert, blocks)
     from g2g_ngram.convert.parallel import map_in_order

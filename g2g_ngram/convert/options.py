@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
+from g2g_ngram.checks import wrong_type
 from g2g_ngram.errors import InputError
 from g2g_ngram.schema.options import (
     CAPITALS_AS_TYPED,
@@ -57,6 +58,8 @@ class Options(NamedTuple):
             known = ", ".join(OptionKeywords.__annotations__)
             raise TypeError(f"there is no option {min(unknown)!r}; there are {known}")
         base = keywords.get("options", DEFAULT)
+        if not isinstance(base, Options):
+            raise wrong_type("options", "an Options record", base)
         literal = bool(keywords.get("literal"))
         protect = (*_each(base.protect), *_each(keywords.get("protect") or ()))
         options = cls(
@@ -65,7 +68,7 @@ class Options(NamedTuple):
             literal or bool(keywords.get("keep_abbreviations", base.keep_abbreviations)),
             tuple(map(_compiled, protect)),
         )
-        if options.capitals not in CAPITALS:
+        if options.capitals not in list(CAPITALS):
             raise InputError(f"capitals is one of {', '.join(CAPITALS)}, not {options.capitals!r}")
         return options
 
@@ -106,11 +109,15 @@ def _remembered(*keywords: tuple[str, object]) -> KernelOptions:
     return KernelOptions(capitals, options.keep_punctuation, options.keep_abbreviations, protect)
 
 
-def _each(patterns: Regex | Iterable[Regex]) -> Iterable[Regex]:
-    return [patterns] if isinstance(patterns, str | re.Pattern) else patterns
+def _each(patterns: object) -> Iterable[object]:
+    if isinstance(patterns, Iterable) and not isinstance(patterns, str | bytes):
+        return patterns
+    return [patterns]
 
 
 def _compiled(pattern: Any) -> re.Pattern[str]:
+    if not isinstance(getattr(pattern, "pattern", pattern), str):
+        raise wrong_type("protect", "a regular expression as a str, or a list of them", pattern)
     try:
         return pattern if hasattr(pattern, "finditer") else re.compile(pattern)
     except (re.error, RecursionError, OverflowError) as error:

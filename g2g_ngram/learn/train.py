@@ -1,8 +1,11 @@
 """Training from start to end."""
 
-import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
+from g2g_ngram.checks import Paths, StrPath, checked_path
+from g2g_ngram.convert.model import Model, load
 from g2g_ngram.convert.options import for_kernel
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.errors import InputError
@@ -11,23 +14,58 @@ from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.inputs import read_inputs
 from g2g_ngram.learn.data.letters import choose_alphabet
 from g2g_ngram.learn.data.made_pairs import MADE_WORDS, made_pairs, sampled_words
-from g2g_ngram.learn.data.recipe import Recipe
+from g2g_ngram.learn.data.recipe import DEFAULTS, ROLES, Recipe, read_recipe
 from g2g_ngram.learn.progress import Progress, progress_bars
 from g2g_ngram.learn.trainer import Build, Trainer
 from g2g_ngram.learn.trials import choose_trials
 from g2g_ngram.learn.tuning.budget import fits, shrinking
 from g2g_ngram.learn.tuning.weights import tune, word_accuracy
-from g2g_ngram.model.folder import Manifest, write_folder
+from g2g_ngram.model.folder import write_folder
 
 CONFIDENT = 0.9
 
 
-def train(recipe: Recipe, output: str | os.PathLike[str], *, progress: bool = False) -> Manifest:
-    """Trains a model into the folder `output`, and returns its manifest."""
-    replaceable_folder(output)
+def train(
+    output: StrPath,
+    *,
+    recipe: StrPath | Recipe | None = None,
+    data: StrPath | None = None,
+    pairs: Paths = None,
+    corpus: Paths = None,
+    lexicon: Paths = None,
+    mapping: Paths = None,
+    progress: bool = False,
+    **more: Any,
+) -> Model:
+    """Trains a model into the folder `output`, and opens it.
+
+    Every role and setting of a recipe is a keyword. A role takes a path or a list of paths, which
+    add to those of `recipe`. `data` is the folder that the recipe's own paths start from.
+    """
+    given = {"pairs": pairs, "corpus": corpus, "lexicon": lexicon, "mapping": mapping, **more}
+    if unknown := given.keys() - {*ROLES, *DEFAULTS}:
+        known = ", ".join(("recipe", "data", "progress", *ROLES, *DEFAULTS))
+        raise TypeError(f"train has no keyword {min(unknown)!r}; there are {known}")
+    files = {role: given.pop(role, None) for role in sorted(ROLES)}
+    settings = {name: value for name, value in given.items() if value is not None}
+    whole = _given_recipe(recipe, data).adding(files).setting("train", settings)
+    folder = Path(checked_path("output", output))
+    replaceable_folder(folder)
     with progress_bars(progress) as bars:
-        build = _trained(recipe, bars)
-    return write_folder(output, build.manifest, build.files())
+        build = _trained(whole, bars)
+    # Made absolute first, as the folder that is replaced may be the current one.
+    stored = folder.absolute()
+    write_folder(folder, build.manifest, build.files())
+    return load(stored)
+
+
+def _given_recipe(recipe: StrPath | Recipe | None, data: StrPath | None) -> Recipe:
+    if recipe is None or isinstance(recipe, Recipe):
+        if data is not None:
+            raise InputError("data is where the paths of a recipe's file start; give that file too")
+        return recipe or Recipe()
+    folder = None if data is None else Path(checked_path("data", data))
+    return read_recipe(Path(checked_path("recipe", recipe)), folder)
 
 
 def _trained(recipe: Recipe, progress: Progress) -> Build:

@@ -1,9 +1,12 @@
 """The user's word lists and rules, laid over a stored model without retraining."""
 
+import os
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
 
+from g2g_ngram.checks import check_many, wrong_type
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.core.tables.trie import build_trie
 from g2g_ngram.core.text.words import word_spans
@@ -11,7 +14,7 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
-from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules
+from g2g_ngram.model.rules import ADDED_PROBABILITY, WORD_END, WORD_START, Rule, read_rules
 from g2g_ngram.model.word_rules import WordRule, compile_word_rules
 from g2g_ngram.schema.layout import (
     ACRONYM,
@@ -41,6 +44,66 @@ class ListedWord(NamedTuple):
 class Edits(NamedTuple):
     words: tuple[ListedWord, ...] = ()
     rules: tuple[Rule, ...] = ()
+
+
+GivenWords = str | Mapping[str, str] | Iterable[str | tuple[str, str] | ListedWord]
+GivenRules = (
+    Rule
+    | Mapping[str, str]
+    | Iterable[
+        Rule
+        | tuple[str, str]
+        | tuple[str, str, float]
+        | tuple[str, str, str, str]
+        | tuple[str, str, str, str, float]
+    ]
+)
+
+
+def given_edits(words: GivenWords, rules: GivenRules) -> Edits:
+    """The records for what `Model.edited` takes."""
+    return Edits(
+        tuple(map(_given_word, _items("words", words, (str, ListedWord)))),
+        tuple(map(_given_rule, _items("rules", rules, (Rule,)))),
+    )
+
+
+def _items(name: str, given: Any, single: tuple[type, ...]) -> Iterable[object]:
+    if isinstance(given, single):
+        return [given]
+    is_path = isinstance(given, str | os.PathLike)
+    check_many(name, name, given, f"a file goes to load({name}=...)" * is_path)
+    items: Iterable[object] = given.items() if isinstance(given, Mapping) else given
+    return items
+
+
+def _given_word(given: object) -> ListedWord:
+    match given:
+        case str():
+            return ListedWord(given)
+        case ListedWord(str(), str(), str()):
+            return given
+        case (str(typed), str(standard)):
+            return ListedWord(standard, typed)
+    fix = "a file goes to load(words=...)" * isinstance(given, os.PathLike)
+    raise wrong_type("a word", "a str, (typed, standard) or a ListedWord of strs", given, fix)
+
+
+def _given_rule(given: Any) -> Rule:
+    """A tuple with no probability is like a row of a rule table with none."""
+    match given:
+        case Rule(str(), str(), str(), str(), probability=Real()):
+            return given
+        case (*texts, Real() as number):
+            probability = float(number)
+        case (*texts,):
+            probability = ADDED_PROBABILITY
+        case _:
+            texts = []
+    if len(texts) not in (2, 4) or not all(isinstance(text, str) for text in texts):
+        wanted = "a Rule, (typed, standard) or (typed, standard, before, after)"
+        raise wrong_type("a rule", wanted, given, "a tuple may end with a probability")
+    return Rule(*texts)._replace(probability=probability)
 
 
 def read_listed_words(path: StrPath) -> Iterator[ListedWord]:

@@ -9,8 +9,6 @@ from hypothesis import strategies as st
 
 import g2g_ngram
 from g2g_ngram import InputError
-from g2g_ngram.learn.data.recipe import read_recipe
-from g2g_ngram.learn.train import train
 
 DATA = Path(__file__).parents[1] / "data"
 CASES = [
@@ -78,8 +76,7 @@ def test_a_tag_may_be_of_any_length(greek):
 
 
 def test_every_model_has_the_patterns(tmp_path):
-    train(read_recipe(DATA.parents[1] / "data/bulgarian/recipe.toml"), tmp_path)
-    model = g2g_ngram.load(tmp_path)
+    model = g2g_ngram.train(tmp_path, recipe=DATA.parents[1] / "data/bulgarian/recipe.toml")
     assert model.convert("voda voda.bg {voda} %s 2 kg") == "Вода voda.bg {voda} %s 2 kg"
 
 

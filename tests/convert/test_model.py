@@ -1,12 +1,13 @@
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
+from pathlib import Path
 
 import pytest
 
 import g2g_ngram
-from g2g_ngram import InputError
-from g2g_ngram.model.edits import ListedWord
+from g2g_ngram import InputError, ListedWord, Rule
 
 
 def test_the_package_converts_with_the_model_that_ships():
@@ -74,6 +75,8 @@ def test_candidates_come_best_first(tiny):
         (lambda model: model.analyse("nero\npsomi"), "one line at a time"),
         (lambda model: model.candidates("nero psomi"), "not one word"),
         (lambda model: model.candidates(""), "not one word"),
+        (lambda model: model.candidates("nero", capitals="sentences"), "names or typed"),
+        (lambda model: model.convert("nero", capitals=["names"]), "capitals is one of"),
     ],
 )
 def test_what_is_past_a_limit_is_refused(tiny, call, message):
@@ -81,12 +84,80 @@ def test_what_is_past_a_limit_is_refused(tiny, call, message):
         call(tiny)
 
 
-@pytest.mark.parametrize("wrong", [None, b"nero", ["nero"]])
-def test_what_is_no_text_is_a_type_error(tiny, wrong):
-    with pytest.raises(TypeError):
-        tiny.convert(wrong)
+@pytest.mark.parametrize("wrong", [None, b"nero", ["nero"], Path("nero")], ids=repr)
+@pytest.mark.parametrize(
+    "method", ["convert", "convert_jsonl", "analyse", "explain", "nbest", "candidates", "knows"]
+)
+def test_what_is_no_text_is_a_type_error(tiny, method, wrong):
+    with pytest.raises(TypeError, match=re.escape(f"must be a str, not {wrong!r}")):
+        getattr(tiny, method)(wrong)
 
 
-def test_one_text_is_not_taken_for_a_list_of_letters(tiny):
-    with pytest.raises(TypeError, match="use convert"):
-        tiny.convert_many("nero")
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda model: model.convert_many("nero"), "use convert for one"),
+        (lambda model: model.convert_many(b"nero"), "must be a list of texts"),
+        (lambda model: model.convert_many(None), "must be a list of texts"),
+        (lambda model: model.convert_blocks("nero"), "use convert for one"),
+        (lambda model: list(model.convert_blocks([b"nero"])), "decode it first"),
+        (lambda model: model.convert_many(["nero"], jobs="2"), "jobs must be an int"),
+        (lambda model: model.nbest("nero", 2.5), "k must be an int"),
+        (lambda model: model.nbest("nero", True), "k must be an int"),
+        (lambda model: model.convert("nero", options={"literal": True}), "an Options record"),
+        (lambda model: model.convert("nero", protect=b"n"), "protect must be"),
+        (lambda model: model.convert("nero", protect=3), "protect must be"),
+        (lambda model: model.edited(Path("words.txt")), "a file goes to load(words=...)"),
+        (lambda model: model.edited([Path("words.txt")]), "a file goes to load(words=...)"),
+        (lambda model: model.edited({"Ζαζά": 3}), "a word must be"),
+        (lambda model: model.edited([ListedWord(None)]), "a word must be"),
+        (lambda model: model.edited(rules="rules.tsv"), "a file goes to load(rules=...)"),
+        (lambda model: model.edited(rules=("q", "κ")), "a rule must be"),
+        (lambda model: model.edited(rules=[("q", "κ", "^")]), "a rule must be"),
+        (lambda model: model.edited(rules=[Rule("q", "κ", 0.5)]), "a rule must be"),
+        (lambda model: g2g_ngram.load(model), "path must be a path"),
+        (lambda model: g2g_ngram.load(words=[("zz", "ζωή")]), "each of words must be a path"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(tiny, call, message):
+    with pytest.raises(TypeError, match=re.escape(message)):
+        call(tiny)
+
+
+@pytest.mark.parametrize(
+    ("words", "output"),
+    [
+        ("Ζαζά", "η Ζαζά"),
+        (["Ζαζά"], "η Ζαζά"),
+        (ListedWord("Ζαζά"), "η Ζαζά"),
+        ([("zaza", "γάτα")], "η γάτα"),
+        ({"zaza": "γάτα"}, "η γάτα"),
+    ],
+    ids=repr,
+)
+def test_words_may_be_plain_values(tiny, words, output):
+    assert tiny.edited(words).convert("i zaza", capitals="names") == output
+
+
+@pytest.mark.parametrize(
+    ("plain", "rule"),
+    [
+        (("q", "ν"), Rule("q", "ν", probability=0.5)),
+        (("q", "ν", 0.2), Rule("q", "ν", probability=0.2)),
+        (("q", "ν", "^", ""), Rule("q", "ν", "^", probability=0.5)),
+        (["q", "ν", "^", "ε", 1], Rule("q", "ν", "^", "ε", probability=1)),
+    ],
+)
+def test_rules_may_be_plain_tuples(tiny, plain, rule):
+    assert tiny.edited(rules=[plain]).explain("qero") == tiny.edited(rules=rule).explain("qero")
+    assert tiny.edited(rules=[plain]).explain("qero") != tiny.explain("qero")
+
+
+@pytest.mark.parametrize("rank", ["combined", "likelihood"])
+def test_candidates_take_the_options_that_bear_on_one_word(greek, rank):
+    def texts(word, **options):
+        return [candidate.text for candidate in greek.candidates(word, rank=rank, **options)]
+
+    assert "αθήνα" in texts("athina")
+    assert "Αθήνα" in texts("athina", capitals="names")
+    assert "τίποτα" in set(texts("tpt", keep_abbreviations=False)) - set(texts("tpt"))

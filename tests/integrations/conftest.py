@@ -1,8 +1,6 @@
 import pytest
 
 import g2g_ngram as g2g
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 
 
 @pytest.fixture(scope="session")
@@ -23,8 +21,7 @@ def train_on(tmp_path):
         files = {"mapping": "f\tφ\ni\tι\ni\tη\nl\tλ\n", "lexicon": f"{word}\n"}
         for role, text in files.items():
             (tmp_path / role).write_bytes(text.encode())
-        train(Recipe().adding({role: [tmp_path / role] for role in files}), tmp_path / "model")
-        return g2g.load(tmp_path / "model")
+        return g2g.train(tmp_path / "model", **{role: tmp_path / role for role in files})
 
     return train_on
 

@@ -4,8 +4,6 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 
 EXAMPLE = Path(__file__).parents[2] / "data" / "bulgarian"
 TEXTS = {path.stem: path.read_text("utf-8") for path in EXAMPLE.glob("*.t??")}
@@ -167,11 +165,48 @@ def test_a_search_setting_out_of_range_is_refused(train_on):
 def test_a_folder_with_other_files_is_refused_before_anything_is_read(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     with pytest.raises(InputError, match="holds other files"):
-        train(Recipe().adding({"pairs": [tmp_path / "absent.tsv"]}), tmp_path)
+        g2g_ngram.train(tmp_path, pairs=tmp_path / "absent.tsv")
 
 
 def test_an_older_model_is_replaced(tmp_path):
     for standard in ("да", "до"):
         (tmp_path / "pairs.tsv").write_text(f"da\t{standard}", "utf-8")
-        train(Recipe().adding({"pairs": [tmp_path / "pairs.tsv"]}), tmp_path / "model")
+        g2g_ngram.train(tmp_path / "model", pairs=tmp_path / "pairs.tsv")
         assert g2g_ngram.load(tmp_path / "model").convert("da", literal=True) == standard
+
+
+def test_keywords_add_to_a_recipe(data_folder, tmp_path):
+    (tmp_path / "names.txt").write_text("Ζαζά", "utf-8")
+    model = g2g_ngram.train(
+        tmp_path / "model",
+        recipe=str(data_folder / "tiny/recipe.toml"),
+        lexicon=[str(tmp_path / "names.txt")],
+        question_mark="!",
+        marks={"ω": "ώῶ"},
+    )
+    assert model.convert("nero zaza?") == "Νερό Ζαζά!"
+    assert model.fold("ῶά") == "ωα"
+
+
+def test_a_model_trained_into_el_is_not_the_one_that_ships(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert g2g_ngram.train("el", pairs=EXAMPLE / "pairs.tsv").convert("da") == "Да"
+    paths = ["el", "./el", Path("el")]
+    assert [g2g_ngram.load(path).knows("νερό") for path in paths] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error", "message"),
+    [
+        ({"corpra": "a.txt"}, TypeError, "no keyword 'corpra'; there are .*corpus"),
+        ({"pairs": [("da", "да")]}, TypeError, "each of pairs must be a path"),
+        ({"corpus": 3}, TypeError, "corpus must be a list of paths"),
+        ({"recipe": {"order": 2}}, TypeError, "recipe must be a path"),
+        ({"data": "."}, InputError, "give that file too"),
+        ({"order": 9}, InputError, "train: order must be from 1 to 6"),
+        ({"search": {"bean": 1}}, InputError, "'bean' is no setting"),
+    ],
+)
+def test_wrong_keywords_are_named(tmp_path, keywords, error, message):
+    with pytest.raises(error, match=message):
+        g2g_ngram.train(tmp_path, **keywords)

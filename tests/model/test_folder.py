@@ -10,8 +10,6 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram import ModelError
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.folder import FORMAT, MANIFEST, open_folder
 
@@ -110,7 +108,7 @@ def test_a_model_in_use_survives_being_trained_again(copy, tiny, tmp_path):
     model = g2g_ngram.load(copy)
     pickled = pickle.dumps(model)
     (tmp_path / "other.tsv").write_text("voda\tвода\n", encoding="utf-8")
-    train(Recipe().adding({"pairs": [tmp_path / "other.tsv"]}), copy)
+    g2g_ngram.train(copy, pairs=tmp_path / "other.tsv")
     assert model.explain("den thelo tpt") == tiny.explain("den thelo tpt")
     assert (model.knows("νερό"), model.knows("вода")) == (True, False)
     assert model.edited([ListedWord("ζωή")]).convert("zoi") == "Ζωή"

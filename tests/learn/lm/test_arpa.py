@@ -5,8 +5,6 @@ import pytest
 
 import g2g_ngram as g2g
 from g2g_ngram.learn.data.arpa_file import read_arpa
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 from g2g_ngram.model.arpa import arpa_lines
 
 MAPPING = "t\tτ\no\tο\ni\tι\ni\tη\nf\tφ\nl\tλ\nm\tμ\na\tα\n"
@@ -31,8 +29,7 @@ def trained(tmp_path):
         (tmp_path / "mapping.tsv").write_bytes(MAPPING.encode())
         (tmp_path / "lm.arpa").write_bytes(text.encode())
         files = {"mapping": [tmp_path / "mapping.tsv"], "arpa": [tmp_path / "lm.arpa"]}
-        train(Recipe(**settings).adding(files), tmp_path / "model")
-        return g2g.load(tmp_path / "model")
+        return g2g.train(tmp_path / "model", **files, **settings)
 
     return trained
 

@@ -1,15 +1,12 @@
 import random
-from dataclasses import replace
 
 import pytest
 
 import g2g_ngram as g2g
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 
 
 @pytest.fixture(scope="module")
-def recipe(tmp_path_factory):
+def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     draw = random.Random(0)
     words = ["".join(draw.choices("αβγδεικλμο", k=8)) for _ in range(40_000)]
@@ -17,21 +14,21 @@ def recipe(tmp_path_factory):
     letters = zip("abgdeiklmo", "αβγδεικλμο", strict=True)
     (folder / "corpus.txt").write_text("\n".join(lines), "utf-8")
     (folder / "mapping.tsv").write_text("\n".join(map("\t".join, letters)), "utf-8")
-    return Recipe().adding({"corpus": [folder / "corpus.txt"], "mapping": [folder / "mapping.tsv"]})
+    return {"corpus": folder / "corpus.txt", "mapping": folder / "mapping.tsv"}
 
 
 def size_of(folder):
     return sum(file.stat().st_size for file in folder.iterdir())
 
 
-def test_a_model_is_pruned_to_its_budget_and_keeps_its_common_words(recipe, tmp_path):
-    train(recipe, tmp_path / "whole")
-    train(replace(recipe, size=900_000), tmp_path / "small")
+def test_a_model_is_pruned_to_its_budget_and_keeps_its_common_words(files, tmp_path):
+    g2g.train(tmp_path / "whole", **files)
+    g2g.train(tmp_path / "small", size=900_000, **files)
     assert size_of(tmp_path / "small") <= 900_000 < size_of(tmp_path / "whole")
     assert g2g.load(tmp_path / "small").candidates("kalo")[0].source == "lexicon"
 
 
-def test_an_impossible_budget_is_refused(recipe, tmp_path):
+def test_an_impossible_budget_is_refused(files, tmp_path):
     with pytest.raises(g2g.InputError, match="fits in 1,000 bytes"):
-        train(replace(recipe, size=1000), tmp_path / "none")
+        g2g.train(tmp_path / "none", size=1000, **files)
     assert not (tmp_path / "none").exists()
