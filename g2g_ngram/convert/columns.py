@@ -6,8 +6,6 @@ from typing import Any
 
 def python_values(column: Iterable[Any]) -> Iterator[Any]:
     """Arrow's scalars are no strings, so they would be passed through unconverted."""
-    if isinstance(column, str):
-        raise TypeError("convert_many takes a list of texts; use convert for one")
     # Going through a table gives its rows, its columns or their names.
     if len(getattr(column, "shape", ())) > 1:
         raise TypeError("convert_many takes one column, not a table; pick the column of texts")

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Literal
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from g2g_ngram.convert.options import for_kernel
 from g2g_ngram.convert.result import Candidate, Reading, Token
 from g2g_ngram.core.engine import Engine, Segment
 from g2g_ngram.model.tables import weights_of
@@ -108,12 +107,12 @@ class Ranker:
         last = [Reading("".join(settled) + line[done:], total)]
         return best_sequences([*choices, last], count) if choices else last
 
-    def candidates(self, token: Token, rank: Rank, count: int) -> list[Candidate]:
-        """For a token that was traced alone, and literally."""
+    def candidates(
+        self, token: Token, rank: Rank, count: int, options: KernelOptions
+    ) -> list[Candidate]:
+        """For a token that was traced alone, with these options."""
         traced = {word.text: word for word in token.candidates if word.end == token.end}
-        words = token.language == "typed" and self._choices(
-            token.typed, rank, count, for_kernel({"literal": True})
-        )
+        words = token.language == "typed" and self._choices(token.typed, rank, count, options)
         if not words:
             return list(token.candidates[:1])
         near = Candidate("", 0, 0, {}, "lexicon", (), (), token.start, token.end)
