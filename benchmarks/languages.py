@@ -22,7 +22,6 @@ from g2g_ngram.files.text import read_lines, split_lines
 from g2g_ngram.learn.data.mapping import read_mappings
 from g2g_ngram.learn.data.recipe import Recipe, read_recipe
 from g2g_ngram.learn.synthesize import Typist
-from g2g_ngram.learn.train import train
 
 RECIPES = Path(__file__).parent.parent / "data"
 CURVE_SIZES = (50, 200, 1_000, 3_000, 10_000)
@@ -92,8 +91,7 @@ class Benchmark:
 
     def model(self, recipe: Recipe) -> g2g.Model:
         if repr(recipe) not in self._models:
-            train(recipe, folder := self.new_path())
-            self._models[repr(recipe)] = g2g.load(folder)
+            self._models[repr(recipe)] = g2g.train(self.new_path(), recipe=recipe)
         return self._models[repr(recipe)]
 
     def new_path(self) -> Path:
