@@ -1,6 +1,7 @@
 """The `g2g` group: finds subcommands, and turns every expected failure into one line."""
 
 import errno
+import gc
 import importlib
 import io
 import os
@@ -74,6 +75,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # The modules live to the end. Searching them for garbage, above all at exit, would take a
+    # sixth of a short run.
+    gc.freeze()
     # Python has None for a stream that was closed at the start. Using one opened the wrong way
     # round fails as a closed one should, with an OSError.
     for name, mode, flags in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY)):
