@@ -11,10 +11,11 @@ from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model import folder as stored
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters
-from g2g_ngram.model.edits import Edits, checked_rule, compile_words, sort_words
+from g2g_ngram.model.edits import Edits, checked_for_unit, compile_words, folded_rule, sort_words
 from g2g_ngram.model.rulebook import Rulebook
-from g2g_ngram.model.rules import Rule, parse_rules
+from g2g_ngram.model.rules import Rule, parse_rule, rule_columns
 from g2g_ngram.model.tables import open_tables
+from g2g_ngram.model.windows import StoredWindows, Windows
 from g2g_ngram.model.word_rules import WordRule, parse_word_rules
 
 if TYPE_CHECKING:
@@ -27,12 +28,27 @@ class _Stored:
     def __init__(self, folder: stored.Folder) -> None:
         self.folder = folder
         self.alphabet = Alphabet(**folder.manifest["alphabet"])
+        self.styles: list[str] = list(folder.manifest["styles"])
+        self.sources: list[str] = list(folder.manifest.get("pair_sources", ()))
+        self._columns = [name.lower() for name in rule_columns(self.styles, self.sources)]
+        self.windows = StoredWindows(self._window_rows, self._parsed_window)
 
     @cached_property
     def rules(self) -> list[Rule]:
-        styles = list(self.folder.manifest["styles"])
-        rows = self.folder.rows(stored.RULES)
-        return [rule for _, rule in parse_rules(self.folder.file(stored.RULES), rows, styles)]
+        return [self._parsed(stored.RULES, *row) for row in self.folder.rows(stored.RULES)]
+
+    def _parsed(self, name: str, line: int, row: dict[str, str]) -> Rule:
+        return parse_rule(self.folder.file(name), line, row, self.styles, self.sources)
+
+    def _window_rows(self) -> list[str]:
+        """Format 1 has none: its rules with context are among those for units."""
+        content = self.folder.files.get(stored.WINDOWS)
+        return lzma.decompress(content).decode().split("\n")[1:-1] if content else []
+
+    def _parsed_window(self, row: str) -> Rule:
+        return self._parsed(
+            stored.WINDOWS, 0, dict(zip(self._columns, row.split("\t"), strict=False))
+        )
 
     @cached_property
     def word_rules(self) -> dict[str, list[WordRule]]:
@@ -64,7 +80,7 @@ class Contents:
         identity = folder.path, repr(folder.manifest["files"])
         self._stored = _in_use.setdefault(identity, _Stored(folder))
         self.alphabet = self._stored.alphabet
-        self.styles: list[str] = list(folder.manifest["styles"])
+        self.styles, self.sources = self._stored.styles, self._stored.sources
         self.arrays = folder.arrays()
         self.script = ScriptTables(*(self.arrays[x] for x in ("characters", "compounds")))
         self.listed_words, self.listed_rules = sort_words(
@@ -85,18 +101,33 @@ class Contents:
     def stored_rules(self) -> list[Rule]:
         return self._stored.rules
 
-    @cached_property
+    @property
     def rulebook(self) -> Rulebook:
-        book = Rulebook(self.alphabet, self.stored_rules)
+        return self._edited[0]
+
+    @property
+    def windows(self) -> Windows:
+        return self._edited[1]
+
+    @cached_property
+    def _edited(self) -> tuple[Rulebook, Windows]:
+        book, windows = Rulebook(self.alphabet, self.stored_rules), Windows(self._stored.windows)
         spaces_count = any(" " in typed for typed, _ in book.units)
-        book.edit(checked_rule(rule, self.alphabet, spaces_count) for rule in self.edits.rules)
-        return book
+        edits = (folded_rule(rule, self.alphabet, spaces_count) for rule in self.edits.rules)
+        for_units = [x for x in edits if not windows.edit(x, (x.typed, x.standard) in book.units)]
+        book.edit(checked_for_unit(rule) for rule in for_units)
+        return book, windows
+
+    @cached_property
+    def unit_rules(self) -> list[Rule]:
+        """The rules in force for single units, with or without `before` and `after`."""
+        by_context = self.rulebook.units.values()
+        return list(dict.fromkeys(rule for unit in by_context for rule in unit.values()))
 
     @cached_property
     def rules(self) -> list[Rule]:
-        """The rules in force."""
-        windows = self.rulebook.units.values()
-        return list(dict.fromkeys(rule for unit in windows for rule in unit.values()))
+        """All the rules in force."""
+        return [*self.unit_rules, *self.windows]
 
     @property
     def word_rules(self) -> dict[str, list[WordRule]]:
@@ -116,9 +147,9 @@ class Contents:
         arrays = dict(self.arrays)
         manifest = self.folder.manifest
         if self.edits.rules:
-            arrays |= self.rulebook.compile()
+            arrays |= self.rulebook.compile() | self.windows.compile_changes(arrays, self.rulebook)
             # Only letters: a digit that counted as typed would turn numbers into words.
-            used = {x for rule in self.rules if rule.origin for x in rule.typed if x.isalpha()}
+            used = {x for rule in self.unit_rules if rule.origin for x in rule.typed if x.isalpha()}
             if new := "".join(used - {*self.alphabet.typed, *self.alphabet.standard}):
                 wider = Alphabet(**manifest["alphabet"] | {"typed": self.alphabet.typed + new})
                 arrays["characters"] = compile_characters(wider, manifest["question_mark"])

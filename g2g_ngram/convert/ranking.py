@@ -178,7 +178,9 @@ class Ranker:
         """Puts a folded token in standard letters, by the commonest rule for each piece."""
         if self._contents.alphabet.same_script:
             return str
-        rules = [x for x in self._contents.rules if x.typed and x.probability and not x.has_context]
+        rules = [
+            x for x in self._contents.unit_rules if x.typed and x.probability and not x.has_context
+        ]
         rules.sort(key=lambda rule: (rule.times, rule.probability))
         # A rule that elides is rare beside its letters' own, but it would win by its length.
         table = {x.typed: x.standard for x in rules if x.standard.strip("'")}

@@ -42,6 +42,8 @@ class Pair(NamedTuple):
     standards: tuple[str, ...]
     times: int
     line: int
+    source: str = ""
+    """In training, the name under which rules count what this pair shows."""
 
 
 def read_rows(

@@ -112,4 +112,4 @@ def _confident_pairs(build: Build, lines: Sequence[str]) -> Iterator[Pair]:
             typed, output = (
                 " ".join(x) for x in zip(*((t.typed, t.output) for t in sure), strict=True)
             )
-            yield Pair(typed, (output,), 1, 0)
+            yield Pair(typed, (output,), 1, 0, "unlabelled")

@@ -1,5 +1,6 @@
 """Puts the parts of a model together."""
 
+import lzma
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
@@ -49,7 +50,10 @@ class Build(NamedTuple):
 
     def files(self) -> dict[str, bytes]:
         files = {name + folder.ARRAY_SUFFIX: content for name, content in self.arrays.items()}
-        files[folder.RULES] = rules_as_table(self.channel.rules, self.manifest["styles"]).encode()
+        columns = list(self.channel.styles), self.channel.sources
+        files[folder.RULES] = rules_as_table(self.channel.rules, *columns).encode()
+        windows = rules_as_table(self.channel.table.window_rules(), *columns)
+        files[folder.WINDOWS] = lzma.compress(windows.encode(), preset=1)
         files[folder.WORD_RULES] = word_rules_as_table(self.channel.word_rules).encode()
         return files | self.language.files
 
@@ -90,8 +94,8 @@ class Trainer(NamedTuple):
             arrays = compile_script(alphabet, recipe.question_mark, {*recipe.compounds, *inner})
             script = ScriptTables(arrays["characters"])
             arrays |= compile_letters(alphabet, recipe.orthography)
-            arrays |= Rulebook(alphabet, channel.rules).compile()
-            arrays |= compile_word_rules(channel.word_rules, script.word_key) | channel.sequence
+            arrays |= Rulebook(alphabet, channel.rules).compile() | channel.table.arrays()
+            arrays |= compile_word_rules(channel.word_rules, script.word_key)
             arrays |= language.arrays | learn_foreign(
                 inputs.foreign, inputs.borrowed, language.borrowed, channel.kept, channel.converted,
                 alphabet, script, recipe,
@@ -108,6 +112,7 @@ class Trainer(NamedTuple):
             "vowels": recipe.vowels or _vowels(channel.rules),
             "apostrophe_accent": recipe.apostrophe_accent,
             "styles": channel.styles,
+            "pair_sources": channel.sources,
             "weights": weights,
             "calibration": UNCALIBRATED,
             "search": search | dict(recipe.search),

@@ -19,6 +19,7 @@ MOST_TUNED_WORDS = 8_000
 # With few pairs one held-out part is too small to tune on, so each part is held out in turn.
 FEW_WORDS = 3_000
 PARTS = 4
+STEM = 5  # letters
 LEAST_HELD_OUT = 20  # different pairs in all, for holding any out
 
 
@@ -65,8 +66,8 @@ def _held_out(trainer: Trainer) -> Iterator[Trial]:
     pairs, data = trainer.inputs.pairs, trainer.inputs.standard
     words = _words(distinct_pairs(pairs))
     parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
-    # All spellings of a word are held out together, or the tuner would think every word known.
-    places = [zlib.crc32(pair.standards[0].encode()) % parts for pair in pairs]
+    # Words of one stem are held out together, or the tuner would think every word nearly known.
+    places = [zlib.crc32(pair.standards[0][:STEM].encode()) % parts for pair in pairs]
     # If the language is known from elsewhere, one model of it, without any pair, serves all parts.
     is_known = data.corpora or data.frequencies or data.dictionary
     shared = trainer.language([]) if is_known and words < FEW_WORDS else None

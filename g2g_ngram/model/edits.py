@@ -115,7 +115,7 @@ def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
         yield rule._replace(origin=f"{path}, line {line}")
 
 
-def checked_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
+def folded_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
     """The rule in folded letters, or an error that says why the model cannot use it.
 
     A space after the typed letters is a slip, unless the model has such rules: `spaces_count`.
@@ -128,8 +128,6 @@ def checked_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
         cause = "a rule needs a typed or a standard side"
     elif "''" in typed:
         cause = f"{rule.typed!r} is punctuation, not letters"
-    elif max(len(typed), len(standard)) > MAX_CHUNK:
-        cause = f"a side of a rule has at most {MAX_CHUNK} letters; list longer ones as words"
     elif max(len(before), len(after)) > MAX_CONTEXT:
         cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters each"
     elif WORD_START in letters or WORD_END in letters:
@@ -144,6 +142,14 @@ def checked_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
         raise InputError(f"{rule.origin or 'rule'}: {cause}")
     checked = Rule(typed, standard, before, after, *rule[4:])
     return checked._replace(origin=rule.origin or "your rule")
+
+
+def checked_for_unit(rule: Rule) -> Rule:
+    """A rule that names none of the model's windows is for one unit."""
+    if max(len(rule.typed), len(rule.standard)) > MAX_CHUNK:
+        cause = f"a side of a new rule has at most {MAX_CHUNK} letters; list longer ones as words"
+        raise InputError(f"{rule.origin}: {cause}")
+    return rule._replace(units=())
 
 
 def sort_words(

@@ -14,6 +14,7 @@ FORMAT = 2
 MANIFEST = "manifest.json"
 ARRAY_SUFFIX = ".bin"
 RULES = "rules.tsv"
+WINDOWS = "windows.tsv.xz"
 WORD_RULES = "word-rules.tsv"
 LEXICON = "lexicon.marisa"
 VOCABULARY = "vocabulary.txt.xz"

@@ -1,4 +1,4 @@
-"""Indexes rules by unit and context, and compiles them for the kernels."""
+"""Indexes the rules for single units, and compiles them for the kernels."""
 
 import math
 from array import array
@@ -6,22 +6,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, product
 
-from g2g_ngram.core.tables.model import key_of_window
+from g2g_ngram.core.tables.model import key_of_context
 from g2g_ngram.model.alphabet import Alphabet, table_of
-from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
+from g2g_ngram.model.rules import START, WORD_END, WORD_START, Rule, Unit
 from g2g_ngram.schema.layout import (
     COST_STEPS,
     FIRST_SYMBOL,
     FORBIDDEN,
-    LONGER_WINDOW,
+    LONGER_CONTEXT,
     MAX_STYLES,
+    NO_COST,
     RULE_STEPS,
     SPACE,
     byte_cost,
 )
 from g2g_ngram.schema.records import UNIT
-
-Unit = tuple[str, str]
 
 EDGES = str.maketrans(WORD_START + WORD_END, "  ")
 # The walk charges a unit its best context's or style's cost, plus this, if that is less.
@@ -33,10 +32,10 @@ SPREADSHEET_ROUNDING = 0.005  # 5.991e-05 comes back as 5.99E-05
 
 
 class Rulebook:
-    """For each unit, its rules by context.
+    """For each unit, its own rule and any with `before` or `after`, by context.
 
-    A context is a prefix of four letter codes: after, before, second before, second after. So each
-    window backs off to the one whose context is a letter shorter.
+    Those are the user's, or learned by a model of format 1. A context is a prefix of four letter
+    codes: after, before, second before, second after. Each backs off to the one a letter shorter.
     """
 
     def __init__(self, alphabet: Alphabet, rules: Iterable[Rule]) -> None:
@@ -46,32 +45,36 @@ class Rulebook:
         for rule in rules:
             for context in self._contexts(rule):
                 self.units[rule.typed, rule.standard][context] = rule
-        self._stored_units = len(self.units)
+        self.symbols = {unit: symbol for symbol, unit in enumerate(self.units, FIRST_SYMBOL)}
+        self._stored = {unit: rules[b""].probability for unit, rules in self.units.items()}
+
+    def stored_probability(self, unit: Unit) -> float:
+        return 1 if unit == START else self._stored[unit]
 
     def edit(self, edits: Iterable[Rule]) -> None:
         """Applies the user's rules. Each replaces the stored rules inside its own context."""
         latest = {edit.window: edit for edit in edits}
         changes = list(filter(None, map(self._change, latest.values())))
         for edit in sorted(changes, key=lambda rule: len(rule.before + rule.after)):
-            windows = self.units[edit.typed, edit.standard]
+            rules = self.units[edit.typed, edit.standard]
             contexts = set(self._contexts(edit))
             size = len(min(contexts))
-            for context in [known for known in windows if known[:size] in contexts]:
-                del windows[context]
-            windows.update(dict.fromkeys(contexts, edit))
+            for context in [known for known in rules if known[:size] in contexts]:
+                del rules[context]
+            rules.update(dict.fromkeys(contexts, edit))
 
     def fired(self, typed: str, standard: str, context: bytes) -> Rule | None:
         """The rule with the longest part of `context`."""
-        windows = self.units.get((typed, standard), {})
+        rules = self.units.get((typed, standard), {})
         prefixes = (context[:size] for size in range(len(context), -1, -1))
-        return next((windows[prefix] for prefix in prefixes if prefix in windows), None)
+        return next((rules[prefix] for prefix in prefixes if prefix in rules), None)
 
     def typed_alike(self, one: str, other: str) -> bool:
         """Whether common rules can type two folded words with the same letters."""
         common = [
             unit
-            for unit, windows in self.units.items()
-            if all(unit) and b"" in windows and windows[b""].probability >= COMMON_RULE
+            for unit, rules in self.units.items()
+            if all(unit) and b"" in rules and rules[b""].probability >= COMMON_RULE
         ]
 
         def typings(word: str, at: int) -> list[tuple[str, int]]:
@@ -91,11 +94,9 @@ class Rulebook:
 
     def apart_shares(self) -> dict[str, float]:
         """For two letters that are also a unit, the probability of being typed one by one."""
-        together: dict[str, float] = defaultdict(float)
-        for (_, standard), windows in self.units.items():
-            if len(standard) == 2 and b"" in windows:
-                together[standard] += windows[b""].probability
-        return {standard: max(1 - share, LEAST_APART) for standard, share in together.items()}
+        return apart_shares(
+            (x, own.probability) for x in self.units if (own := self.units[x].get(b""))
+        )
 
     def compile(self) -> dict[str, bytes]:
         if len(self.units) > MAX_UNITS:
@@ -103,16 +104,15 @@ class Rulebook:
         encode = self.alphabet.encode
         entries = sorted(
             (_index_of(encode(typed), encode(standard)), hope, place, typed, standard)
-            for place, ((typed, standard), windows) in enumerate(self.units.items())
-            if (hope := _hopeful_cost(windows)) != FORBIDDEN
+            for place, ((typed, standard), rules) in enumerate(self.units.items())
+            if (hope := _hopeful_cost(rules)) != FORBIDDEN
         )
         sizes = [0] * (256 * 256 + 1)
         records = bytearray()
-        window_costs: list[tuple[int, int]] = []
-        for number, (index, hope, place, typed, standard) in enumerate(entries):
-            windows = self.units[typed, standard]
-            own = windows.get(b"", Rule(typed, standard))
-            symbol = FIRST_SYMBOL + place if place < self._stored_units else 0
+        context_costs: list[tuple[int, int]] = []
+        for number, (index, hope, _, typed, standard) in enumerate(entries):
+            rules = self.units[typed, standard]
+            own = rules.get(b"", Rule(typed, standard))
             records += UNIT.pack(
                 typed=encode(typed),
                 standard=encode(standard),
@@ -120,16 +120,16 @@ class Rulebook:
                 standard_length=len(standard),
                 cost=_cost(own.probability),
                 hopeful_cost=hope,
-                symbol=symbol,
+                symbol=self.symbols.get((typed, standard), 0),
                 styles=array("b", _style_shifts(own)).tobytes(),
             )
             sizes[index + 1] += 1
-            window_costs.extend(_window_costs(number, windows))
+            context_costs.extend(_context_costs(number, rules))
         return {
             "units": bytes(records),
             "unit-index": array("H", accumulate(sizes)).tobytes(),
             "partings": self._apart_costs(),
-            "windows": table_of(window_costs),
+            "windows": table_of(context_costs),
         }
 
     def _change(self, edit: Rule) -> Rule | None:
@@ -137,10 +137,12 @@ class Rulebook:
         stored = self.units.get((edit.typed, edit.standard), {}).get(self._contexts(edit)[0])
         if stored is None or stored.window != edit.window:
             return edit
-        if not all(map(_is_same, edit.styles, stored.styles)):
+        if not all(map(is_unchanged, edit.styles, stored.styles)):
             return edit
         # Styles left as they were would undo a new probability.
-        return None if _is_same(edit.probability, stored.probability) else edit._replace(styles=())
+        return (
+            None if is_unchanged(edit.probability, stored.probability) else edit._replace(styles=())
+        )
 
     def _contexts(self, rule: Rule) -> list[bytes]:
         """The contexts that a rule covers: several, if it leaves one of their letters open."""
@@ -166,7 +168,15 @@ class Rulebook:
         return bytes(costs)
 
 
-def _is_same(one: float, other: float) -> bool:
+def apart_shares(units: Iterable[tuple[Unit, float]]) -> dict[str, float]:
+    together: dict[str, float] = defaultdict(float)
+    for (_, standard), probability in units:
+        if len(standard) == 2:
+            together[standard] += probability
+    return {standard: max(1 - share, LEAST_APART) for standard, share in together.items()}
+
+
+def is_unchanged(one: float, other: float) -> bool:
     return math.isclose(one, other, rel_tol=SPREADSHEET_ROUNDING)
 
 
@@ -177,12 +187,12 @@ def _index_of(typed: bytes, standard: bytes) -> int:
 def _cost(probability: float) -> int:
     if not probability:
         return FORBIDDEN
-    return min(round(-RULE_STEPS * math.log(probability)), FORBIDDEN - 1)
+    return min(round(-RULE_STEPS * math.log(probability)), NO_COST - 1)
 
 
-def _hopeful_cost(windows: dict[bytes, Rule]) -> int:
-    own = windows.get(b"", Rule("", ""))
-    best = max((*own.styles, *(rule.probability for rule in windows.values())))
+def _hopeful_cost(rules: dict[bytes, Rule]) -> int:
+    own = rules.get(b"", Rule("", ""))
+    best = max((*own.styles, *(rule.probability for rule in rules.values())))
     return _cost(max(own.probability, best * math.exp(-HOPE_PENALTY)))
 
 
@@ -194,11 +204,15 @@ def _style_shifts(rule: Rule) -> list[int]:
     return [max(-127, min(shift, 127)) for shift in shifts] + [0] * (MAX_STYLES - len(shifts))
 
 
-def _window_costs(unit: int, windows: dict[bytes, Rule]) -> Iterator[tuple[int, int]]:
+def _context_costs(unit: int, rules: dict[bytes, Rule]) -> Iterator[tuple[int, int]]:
     """The kernel lengthens a context letter by letter, so every prefix of one needs an entry."""
-    inner = {context[:size] for context in windows for size in range(1, len(context))}
-    costs = {b"": _cost(windows[b""].probability) if b"" in windows else FORBIDDEN}
-    for context in sorted((inner | windows.keys()) - {b""}):
-        rule = windows.get(context)
+    inner = {context[:size] for context in rules for size in range(1, len(context))}
+    own = rules.get(b"")
+    # The user's rule for a unit takes the place of the windows that end in it.
+    costs = {b"": FORBIDDEN if not own else _cost(own.probability) if own.origin else NO_COST}
+    if costs[b""] != NO_COST:
+        yield key_of_context(unit, b""), costs[b""] | LONGER_CONTEXT
+    for context in sorted((inner | rules.keys()) - {b""}):
+        rule = rules.get(context)
         costs[context] = _cost(rule.probability) if rule else costs[context[:-1]]
-        yield key_of_window(unit, context), costs[context] | LONGER_WINDOW * (context in inner)
+        yield key_of_context(unit, context), costs[context] | LONGER_CONTEXT * (context in inner)

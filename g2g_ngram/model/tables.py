@@ -22,7 +22,9 @@ def weights_of(manifest: Manifest) -> list[float]:
 
 
 def settings_of(manifest: Manifest) -> dict[str, float]:
-    settings = {x.name: manifest["search"].get(x.name, x.default) for x in SETTINGS}
+    # Format 1 used the beam for the lexicon wherever it had a model over units.
+    stored = {"lexicon_beam": int(manifest["weights"]["sequence"] > 0)} | manifest["search"]
+    settings = {x.name: stored.get(x.name, x.default) for x in SETTINGS}
     for setting in SETTINGS:
         least, most = setting.limits
         if not least <= settings[setting.name] <= most:

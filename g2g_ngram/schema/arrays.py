@@ -27,7 +27,8 @@ ARRAYS = (
     StoredArray("units", "The rules for single units", "Unit"),
     StoredArray("unit-index", "The units by their first letters", "model.pxd"),
     StoredArray("partings", "The cost of typing a digraph letter by letter", "model.pxd"),
-    StoredArray("windows", "The rules with context", "model.pxd"),
+    StoredArray("windows", "The rules with `before` or `after`", "model.pxd"),
+    StoredArray("window-costs", "The windows' costs, by entry of `sequence`", "model.pxd", True),
     StoredArray("word-rules", "The rules for whole words", "WordRule"),
     StoredArray("word-rule-index", "Those rules by typed word", "hash_table.pxd"),
     StoredArray("word-rule-texts", "Their standard words, in UTF-32", "model.pxd"),
@@ -43,7 +44,7 @@ ARRAYS = (
     *_ngrams("classes", "word classes"),
     *_ngrams("spelling", "standard letters"),
     *_ngrams("foreign", "the letters of foreign words"),
-    *_ngrams("sequence", "units"),
+    *_ngrams("sequence", "units: the windows"),
 )
 # The user's word lists, compiled at load. They are a second lexicon, and have no files.
 LISTED_ARRAYS = tuple(

@@ -31,7 +31,7 @@ MAX_TYPED = 64  # letters; a longer word is copied
 MAX_TEXT = 160  # letters of a candidate, with stretched ones written out
 MAX_CHUNK = 4  # letters on one side of a unit
 MAX_STYLES = 8
-MAX_WINDOW = 4  # letters of context in a rule
+MAX_CONTEXT = 4  # letters around a unit in a rule with `before` or `after`
 MAX_READINGS = 32
 MAX_SPELLING_BEAM = 32
 MAX_JOIN = 8
@@ -46,8 +46,10 @@ ENTRY_STEPS = 128  # of an n-gram
 BACKOFF_STEPS = 16
 
 # Rules
-LONGER_WINDOW = 0x10000  # in a window's value: there are rules with more context
+LONGER_CONTEXT = 0x10000  # in a context's value: there are rules with more of it
+WINDOW_ZERO = 0x4000  # a window's cost may be negative; 0 marks an entry that has none
 FORBIDDEN = 0xFFFF
+NO_COST = 0xFFFE  # in place of a cost: a shorter rule holds
 
 # N-gram models, each of which starts with the same three symbols
 MAX_ORDER = 6

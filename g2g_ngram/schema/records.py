@@ -79,7 +79,7 @@ UNIT = Record(
     Field("standard_length", "uint8"),
     Field("cost", "uint16", "without context"),
     Field("hopeful_cost", "uint16", "what the walk charges before it knows the context and style"),
-    Field("symbol", "uint16", "in the sequence model"),
+    Field("symbol", "uint16", "in the windows' n-gram model"),
     Field("styles", "int8", "log P(unit | style) - log P(unit)", MAX_STYLES),
 )
 WORD_RULE = Record(

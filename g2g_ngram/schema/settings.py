@@ -69,6 +69,14 @@ SETTINGS = (
         "intact", 0, "This many letters at a word's start are never taken for wrong or missing."
     ),
     Setting(
+        "lexicon_beam",
+        0,
+        "1 also searches the lexicon with the spelling beam, which finds words that the walk would "
+        "run out of steps for where a letter has dozens of readings.",
+        limits=(0, 1),
+        ambiguous=1,
+    ),
+    Setting(
         "spelling_floor",
         0.0,
         "A token is spelt as an unknown word only if its best candidate costs more than this, "

@@ -100,7 +100,9 @@ class TracedStep(NamedTuple):
     typed_length: int
     standard_length: int
     window: int
-    """The size of the window of the rule that fired."""
+    """The units, a word's edges among them, of the longest window that ends here."""
+    context: int
+    """The letters of `before` and `after` in a rule that took that window's place."""
 
 
 class TracedCandidate(NamedTuple):
@@ -117,6 +119,8 @@ class TracedCandidate(NamedTuple):
     values: Sequence[float]
     """Of each part, before weighting."""
     steps: Sequence[TracedStep]
+    last_window: int
+    """As a step's, for the word's end."""
     letters: bytes
     """Its folded standard letters, as codes."""
     history: Sequence[int]

@@ -25,14 +25,16 @@ cdef struct Step:
     uint8_t operation
     uint8_t typed_length
     uint8_t standard_length
-    uint8_t window  # letters of context in the rule that fired
-    uint16_t cost  # of that rule
+    uint8_t window  # these two as in schema.trace.TracedStep
+    uint8_t context
+    uint8_t padding
 
 # A way from the typed letters to folded standard ones, with SPACE between words.
 cdef struct Path:
     int step_count
     int length
     int word_count
+    int last_window
     const Form* forms[MAX_WORDS]
     Letter letters[MAX_LETTERS]
     Step steps[MAX_STEPS]

@@ -10,8 +10,8 @@ from ..schema cimport (
     ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
     FOREIGN_LENGTH, FOREIGN_SHORT, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED,
     FROM_LISTED_RULE, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, LEANS, LISTED, MAX_CHUNK,
-    MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SEQUENCE, SHORT_FORM, UNKNOWN, WORD_RULE,
-    WORD_RULE_PROBABILITY, WordRule,
+    MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, UNKNOWN, WORD_RULE, WORD_RULE_PROBABILITY,
+    WordRule,
 )
 from ..tables.hash_table cimport look_up
 from ..tables.model cimport Lexicon, Model, form_at
@@ -253,7 +253,7 @@ cdef void add_candidates(Expansion* expansion, uint64_t key, Mode mode) noexcept
     settled = spell_laughter(expansion)
     # An unknown word is always possible, and this is about the most that it would cost.
     expansion.best = min(expansion.best, 2 * max(unknown_cost, 1.5 * expansion.length) + 8)
-    if model.weights[<int>SEQUENCE] > 0:
+    if model.settings.lexicon_beam:
         spell_words(expansion)
         rank_paths(expansion, first, margin)
         first = expansion.count

@@ -47,7 +47,7 @@ cdef bint spell_laughter(Expansion* expansion) noexcept nogil:
     cdef Candidate* candidate = new_candidate(expansion, FROM_LAUGHTER)
     for at in range(expansion.length):
         number = units[typed[at] != first]
-        candidate.path.steps[at] = Step(number, APPLY_RULE, 1, 1, 0, 0)
+        candidate.path.steps[at] = Step(number, APPLY_RULE, 1, 1, 0, 0, 0)
         candidate.path.letters[at] = model.units[number].standard[0]
     candidate.path.step_count = candidate.path.length = expansion.length
     candidate.path.word_count = 1

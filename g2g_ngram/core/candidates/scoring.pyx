@@ -6,20 +6,21 @@ from libc.string cimport memcpy
 from ..schema cimport (
     APPLY_RULE, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN, FOREIGN_FREQUENCY, FREQUENCY,
     FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_SPELLING, KEPT_FOREIGN, KNOWN_SPELLING,
-    LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_WINDOW, MAX_STYLES, MAX_WINDOW, RARE,
-    RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE, SPACE, TAKE_NUMBER, TOKEN_PARTS, UNKNOWN,
-    UNKNOWN_LENGTH, UNKNOWN_SPELLING, WORD_MASK, Form, Unit, part_of,
+    LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_CONTEXT, MAX_CONTEXT, MAX_STYLES,
+    NO_COST, RARE, RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE, SPACE, SPLIT_ELIDED, SPLIT_WORDS,
+    TAKE_NUMBER, TOKEN_PARTS, UNITS, UNKNOWN, UNKNOWN_LENGTH, UNKNOWN_SPELLING, WORD_MASK, Form,
+    Unit, part_of,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport look_up
-from ..tables.model cimport Model, window_key
-from ..tables.ngrams cimport Ngrams, State, advance, start_state
+from ..tables.model cimport Model, context_key
+from ..tables.ngrams cimport Match, Ngrams, State, advance, start_state
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
 
 
 cdef float spelling_score(const Ngrams* spelling, const Letter* word, int length) noexcept nogil:
     cdef State state
-    cdef uint32_t matched
+    cdef Match matched
     cdef float score = 0
     cdef int at
     start_state(spelling, &state)
@@ -28,21 +29,37 @@ cdef float spelling_score(const Ngrams* spelling, const Letter* word, int length
     return score + advance(spelling, &state, END_SYMBOL, &matched)
 
 
-cdef inline void fire_rule(const Model* model, Step* step, const Letter* letters) noexcept nogil:
-    """Finds the rule with the most context that fits. `letters` points at the step's own."""
+cdef inline bint find_context_rule(
+    const Model* model, Step* step, const Letter* letters, int* cost
+) noexcept nogil:
+    """The rule with the most of `before` and `after` that fits. `letters` are the step's own."""
     cdef const Letter* after = letters + step.standard_length
     cdef const Letter* before = letters - 2
     cdef uint32_t context = after[0] | before[1] << 8 | before[0] << 16 | <uint32_t>after[1] << 24
-    cdef uint32_t value = LONGER_WINDOW
+    cdef uint32_t value = LONGER_CONTEXT
     cdef int size = 0
-    step.cost = model.units[step.unit].cost
-    while size < MAX_WINDOW and value & LONGER_WINDOW and look_up(
-        &model.windows, window_key(step.unit, size + 1, context & 0xFFFFFFFFU >> 24 - 8 * size),
+    cdef bint is_found = look_up(&model.contexts, context_key(step.unit, 0, 0), &value)
+    while size < MAX_CONTEXT and value & LONGER_CONTEXT and look_up(
+        &model.contexts, context_key(step.unit, size + 1, context & 0xFFFFFFFFU >> 24 - 8 * size),
         &value,
     ):
         size += 1
-        step.cost = value & 0xFFFF
-    step.window = size
+    # A context that only leads to longer ones has no cost.
+    if not (is_found or size) or value & 0xFFFF == NO_COST:
+        return False
+    step.context, cost[0] = size, value & 0xFFFF
+    return True
+
+
+cdef inline int end_word(
+    const Model* model, Candidate* candidate, State* units, int* window
+) noexcept nogil:
+    """The cost of the window that a word ends in."""
+    cdef Match match
+    candidate.parts[<int>SEQUENCE] += advance(&model.sequence, units, END_SYMBOL, &match)
+    start_state(&model.sequence, units)
+    window[0] = match.order
+    return window_cost(model, match, 0)
 
 
 cdef bint score_rules(const Model* model, Candidate* candidate) noexcept nogil:
@@ -53,39 +70,47 @@ cdef bint score_rules(const Model* model, Candidate* candidate) noexcept nogil:
     cdef const Unit* unit
     cdef Step* step
     cdef State units
-    cdef uint32_t matched
-    cdef int index, style, cost = 0
-    cdef bint has_sequence = model.weights[<int>SEQUENCE] != 0
+    cdef Match match
+    cdef int index, style, window, own, cost = 0
+    cdef bint is_apart
     memcpy(letters, path.letters, path.length)
     padded[0] = padded[1] = letters[path.length] = letters[path.length + 1] = SPACE
     start_state(&model.sequence, &units)
     for style in range(MAX_STYLES):
         styles[style] = 0
     for index in range(path.step_count):
-        step = &path.steps[index]
+        step, own = &path.steps[index], 0
         if step.operation == APPLY_RULE:
             unit = &model.units[step.unit]
-            fire_rule(model, step, letters)
-            if step.cost == FORBIDDEN:
-                return False
-            cost += step.cost + (RULE_STEPS // COST_STEPS) * (
-                model.apart_costs[(letters - 1)[0] << 8 | unit.standard[0]]
-            )
+            candidate.parts[<int>SEQUENCE] += advance(&model.sequence, &units, unit.symbol, &match)
+            candidate.parts[<int>UNITS] += 1
+            step.window, step.context = match.order, 0
+            # A window's probability already holds that of the cut between its units.
+            own = window_cost(model, match, NO_COST)
+            is_apart = model.contexts.size > 1 and find_context_rule(model, step, letters, &own)
+            if own == NO_COST:
+                own, is_apart = unit.cost, True
+            if is_apart:
+                step.window = 1
+                cost += (RULE_STEPS // COST_STEPS) * (
+                    model.apart_costs[(letters - 1)[0] << 8 | unit.standard[0]]
+                )
             for style in range(MAX_STYLES):
                 styles[style] += unit.styles[style]
-            if has_sequence:
-                candidate.parts[<int>SEQUENCE] += advance(
-                    &model.sequence, &units, unit.symbol, &matched
-                )
         elif step.operation != TAKE_NUMBER or path.word_count > 1:
             candidate.parts[<int>part_of(step.operation)] += 1
+            if step.operation == SPLIT_WORDS or step.operation == SPLIT_ELIDED:
+                own = end_word(model, candidate, &units, &window)
+                step.window = window
+        if own == FORBIDDEN:
+            return False
+        cost += own
         letters += step.standard_length
-    if has_sequence:
-        candidate.parts[<int>SEQUENCE] += advance(&model.sequence, &units, END_SYMBOL, &matched)
-    candidate.parts[<int>RULES] = -<float>cost / <float>RULE_STEPS
+    own = end_word(model, candidate, &units, &path.last_window)
+    candidate.parts[<int>RULES] = -<float>(cost + own) / <float>RULE_STEPS
     for style in range(MAX_STYLES):
         candidate.styles[style] = max(-127, min(127, styles[style]))
-    return True
+    return own != FORBIDDEN
 
 
 cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept nogil:
@@ -97,6 +122,7 @@ cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept 
     if candidate.source == FROM_LAUGHTER:
         candidate.parts[<int>LAUGHTER] = 1
         candidate.parts[<int>RULES] = candidate.parts[<int>SEQUENCE] = 0
+        candidate.parts[<int>UNITS] = 0
     elif candidate.source == FROM_SPELLING:
         candidate.parts[<int>UNKNOWN] = 1
         candidate.parts[<int>UNKNOWN_LENGTH] = path.length
@@ -116,7 +142,7 @@ cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept 
 cdef float phrase_score(const Model* model, const Path* path) noexcept nogil:
     """The first word's probability out of context, and the others' after it."""
     cdef State state
-    cdef uint32_t matched
+    cdef Match matched
     cdef float score = -<float>path.forms[0].cost / <float>COST_STEPS, later
     cdef int index
     state.length = 0

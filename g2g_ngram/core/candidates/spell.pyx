@@ -11,11 +11,11 @@ from libc.string cimport memcpy
 from ..schema cimport (
     APOSTROPHE, APPLY_RULE, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FREQUENCY, FROM_LEXICON,
     FROM_SPELLING, KEEP_QUOTE, LANGUAGE_MODEL, MAX_CHUNK, NO_LETTER, REPLACE_UNCOVERED, RULES,
-    RULE_STEPS, SEQUENCE, UNKNOWN_LENGTH, UNKNOWN_SPELLING, Operation, Unit,
+    RULE_STEPS, SEQUENCE, UNITS, UNKNOWN_LENGTH, UNKNOWN_SPELLING, Operation, Unit,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Model, form_at
-from ..tables.ngrams cimport State, advance, start_state
+from ..tables.ngrams cimport Match, State, advance, start_state
 from ..tables.script cimport hash_on
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport (
@@ -23,9 +23,10 @@ from .candidate cimport (
     is_uncovered, new_candidate, operation_cost, reads, repeats,
 )
 from .forms cimport form_by_ending
+from .scoring cimport window_cost
 
-# Whatever comes before a unit, the sequence model is taken to charge this share of its plain cost.
-cdef float SEQUENCE_FORECAST = 0.25
+# Whatever comes before a unit, a window is taken to charge these shares of its plain costs.
+cdef float RULE_FORECAST = 0.3, SEQUENCE_FORECAST = 0.25
 
 cdef enum:
     MAX_OFFERS = 128
@@ -80,12 +81,18 @@ cdef inline float word_weight(const Model* model) noexcept nogil:
     ) / <float>COST_STEPS
 
 
+cdef inline float rule_weight(const Model* model) noexcept nogil:
+    return max(model.weights[<int>RULES], 0) / <float>RULE_STEPS
+
+
 cdef inline float forecast(const Model* model, const Unit* unit) noexcept nogil:
+    """About the least that the rules will charge for a unit."""
     cdef State nothing
-    cdef uint32_t matched
+    cdef Match matched
     nothing.length = 0
-    return -SEQUENCE_FORECAST * model.weights[<int>SEQUENCE] * advance(
-        &model.sequence, &nothing, unit.symbol, &matched
+    return rule_weight(model) * unit.hopeful_cost * (RULE_FORECAST if model.window_count else 1) - (
+        SEQUENCE_FORECAST * model.weights[<int>SEQUENCE]
+        * advance(&model.sequence, &nothing, unit.symbol, &matched)
     )
 
 
@@ -98,15 +105,12 @@ cdef inline void apply_unit(
     cdef const float* weights = &model.weights[0]
     cdef const Unit* unit = &model.units[number]
     cdef Spelling after
-    cdef uint32_t matched
+    cdef Match matched
     cdef int letter
     if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
         return
     cdef Beam* beam = &beams[2 * (at + unit.typed_length) + (not unit.typed_length)]
-    cdef float cost = before.cost + max(weights[<int>RULES], 0) / <float>RULE_STEPS * (
-        unit.hopeful_cost
-        + (RULE_STEPS // COST_STEPS) * model.apart_costs[before.last << 8 | unit.standard[0]]
-    )
+    cdef float cost = before.cost - weights[<int>UNITS]
     if arc:
         for letter in range(1, unit.standard_length):
             arc = follow(&model.lexicons[0].trie, target(arc), unit.standard[letter])
@@ -116,15 +120,17 @@ cdef inline void apply_unit(
     elif not before.node:
         cost -= weights[<int>UNKNOWN_LENGTH] * unit.standard_length
     if cost + forecast(model, unit) > beam.limit or not begin_step(
-        &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0)
+        &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0)
     ):
         return
     if arc:
         after.node, after.bound = target(arc), arc.bound
-    if weights[<int>SEQUENCE] > 0:
-        cost -= weights[<int>SEQUENCE] * advance(
-            &model.sequence, &after.units, unit.symbol, &matched
-        )
+    cost -= weights[<int>SEQUENCE] * advance(&model.sequence, &after.units, unit.symbol, &matched)
+    cost += rule_weight(model) * window_cost(
+        model, matched,
+        unit.hopeful_cost
+        + (RULE_STEPS // COST_STEPS) * model.apart_costs[before.last << 8 | unit.standard[0]],
+    )
     for letter in range(unit.standard_length):
         if cost > beam.limit:
             return
@@ -151,8 +157,8 @@ cdef void list_offers(
         if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
             continue
         offer.least = (
-            max(model.weights[<int>RULES], 0) / <float>RULE_STEPS * unit.hopeful_cost
-            - model.weights[<int>UNKNOWN_LENGTH] * unit.standard_length + forecast(model, unit)
+            forecast(model, unit) - model.weights[<int>UNITS]
+            - model.weights[<int>UNKNOWN_LENGTH] * unit.standard_length
         )
         offer.slot = 2 * unit.typed_length or 1
         place = offers.count
@@ -210,13 +216,13 @@ cdef void extend(
     apply_units(expansion, before, at, typed, offers, beams)
     if length and before.step.operation == APPLY_RULE and before.last > APOSTROPHE:
         apply_operation(
-            model, before, Step(0, operation, length, 0, 0, 0), &beams[2 * (at + length)]
+            model, before, Step(0, operation, length, 0, 0, 0, 0), &beams[2 * (at + length)]
         )
     if typed == APOSTROPHE and at + 1 == expansion.length:
-        apply_operation(model, before, Step(0, KEEP_QUOTE, 1, 0, 0, 0), &beams[2 * (at + 1)])
+        apply_operation(model, before, Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0), &beams[2 * (at + 1)])
     elif is_uncovered(model, typed) and not before.node:
         apply_operation(
-            model, before, Step(0, REPLACE_UNCOVERED, 1, 1, 0, 0), &beams[2 * (at + 1)]
+            model, before, Step(0, REPLACE_UNCOVERED, 1, 1, 0, 0, 0), &beams[2 * (at + 1)]
         )
 
 
@@ -224,10 +230,11 @@ cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noex
     cdef const Trie* trie = &model.lexicons[0].trie
     cdef const Arc* arc = first_arc(trie, before.node)
     cdef Spelling spelling = before[0]
-    cdef uint32_t matched
+    cdef Match matched
     cdef float cost = before.cost - model.weights[<int>SEQUENCE] * advance(
         &model.sequence, &spelling.units, END_SYMBOL, &matched
     )
+    cost += rule_weight(model) * window_cost(model, matched, 0)
     if not before.node:
         spelling.cost = cost - model.weights[<int>UNKNOWN_SPELLING] * advance(
             &model.spelling, &spelling.letters, END_SYMBOL, &matched
@@ -292,7 +299,7 @@ cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil
     spelling.key = spelling.length = spelling.step_count = spelling.bound = 0
     spelling.node = node
     spelling.cost = 0
-    spelling.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0)
+    spelling.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0, 0)
     spelling.last = NO_LETTER
     start_state(&model.spelling, &spelling.letters)
     start_state(&model.sequence, &spelling.units)

@@ -124,7 +124,7 @@ cdef inline void take(
     cdef Path* path = &walk.path
     cdef int written = letter != NO_LETTER
     path.letters[path.length] = letter
-    path.steps[path.step_count] = Step(0, operation, typed_length, written, 0, 0)
+    path.steps[path.step_count] = Step(0, operation, typed_length, written, 0, 0, 0)
     path.length += written
     path.step_count += 1
     visit(walk, node, at + typed_length, cost + operation_cost(walk.model, operation))
@@ -161,7 +161,7 @@ cdef void apply_units(
         else:
             memcpy(path.letters + path.length, unit.standard, MAX_CHUNK)
             path.steps[path.step_count] = Step(
-                number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0
+                number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0
             )
             path.length += unit.standard_length
             path.step_count += 1
@@ -179,7 +179,7 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
         if not (path.word_count and form.flags & LEANS):
             accept(walk, form, cost)
     elif at + 1 == expansion.length and expansion.typed[at] == APOSTROPHE:
-        path.steps[path.step_count] = Step(0, KEEP_QUOTE, 1, 0, 0, 0)
+        path.steps[path.step_count] = Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0)
         path.step_count += 1
         end_word(walk, arc, at + 1, cost + operation_cost(walk.model, KEEP_QUOTE))
         path.step_count -= 1

@@ -17,7 +17,7 @@ from ..schema cimport (
 )
 from ..tables.model cimport Model
 from ..tables.ngrams cimport (
-    Ngrams, advance, continuation, prefetch_continuation, start_state, state_key,
+    Match, Ngrams, advance, continuation, prefetch_continuation, start_state, state_key,
 )
 from ..text.tokens cimport QUESTION, STOP
 from .lattice cimport Edge, Lattice, is_word
@@ -183,25 +183,28 @@ cdef class Search:
         cdef const Model* model = self.lattice.model
         cdef const Cached* candidate = edge.candidate
         cdef int kind = edge.kind, index, cost
-        cdef uint32_t order, class_order, word_class
+        cdef uint32_t word_class
+        cdef Match word_match, class_match
         cdef float score = 0, value
         if not candidate.word_count or (kind == STOP and context.flags & AT_START):
             context.flags &= ~HOST
         else:
             for index in range(candidate.word_count):
                 value = advance(
-                    &model.words, &context.words, candidate.symbols[index] & WORD_MASK, &order
+                    &model.words, &context.words, candidate.symbols[index] & WORD_MASK, &word_match
                 )
                 score += weigh(
                     model, parts, SENTENCE_END if kind == STOP else LANGUAGE_MODEL, value
                 )
                 if orders:
-                    orders[index] = order
+                    orders[index] = word_match.order
                 word_class = candidate.symbols[index] >> CLASS_SHIFT
                 if word_class < model.class_count:
-                    value = advance(&model.classes, &context.classes, word_class, &class_order)
+                    value = advance(&model.classes, &context.classes, word_class, &class_match)
                     value += <float>model.class_costs[word_class] / <float>COST_STEPS
-                    score += weigh(model, parts, CLASSES if order > 1 else CLASSES_UNSEEN, value)
+                    score += weigh(
+                        model, parts, CLASSES if word_match.order > 1 else CLASSES_UNSEEN, value
+                    )
             if candidate.source == KEPT_FOREIGN:
                 cost = candidate.foreign_costs[context.flags & AFTER_FOREIGN != 0]
                 if context.flags & AT_START:

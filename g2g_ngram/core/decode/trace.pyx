@@ -117,9 +117,9 @@ cdef object describe_candidate(Search search, Writer writer, const Link* link, r
     steps = []
     for index in range(candidate.path.step_count if candidate else 0):
         step = &candidate.path.steps[index]
-        steps.append(
-            records.TracedStep(step.operation, step.typed_length, step.standard_length, step.window)
-        )
+        steps.append(records.TracedStep(
+            step.operation, step.typed_length, step.standard_length, step.window, step.context
+        ))
     return records.TracedCandidate(
         text,
         search.lattice.tokens[edge.token].start,
@@ -131,6 +131,7 @@ cdef object describe_candidate(Search search, Writer writer, const Link* link, r
         score_through(search, link),
         parts,
         steps,
+        candidate.path.last_window if steps else 0,
         (<const char*>candidate.path.letters)[:candidate.path.length] if candidate else b"",
         history(search, link.source),
         [

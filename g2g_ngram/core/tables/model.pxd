@@ -40,7 +40,9 @@ cdef struct Model:
     const uint8_t* apart_costs  # cost of typing two letters apart that are usually one unit
     uint64_t first_letters[ALPHABET]  # by typed letter: bits, modulo 64, of what it may stand for
     uint8_t takes_space[ALPHABET]  # some unit reads this letter and then a space
-    Table windows
+    Table contexts  # the rules with `before` or `after`; one with neither replaces all windows
+    const uint16_t* window_costs  # by entry of `sequence`
+    size_t window_count
     int styles
     float style_priors[MAX_STYLES]
 
@@ -79,6 +81,6 @@ cdef inline const Form* form_at(const Model* model, int lexicon, size_t index) n
     return model.lexicons[0].forms
 
 
-cdef inline uint64_t window_key(uint32_t unit, int size, uint32_t context) noexcept nogil:
+cdef inline uint64_t context_key(uint32_t unit, int size, uint32_t context) noexcept nogil:
     """`context` holds, a byte each from the lowest: after, before, second before, second after."""
     return <uint64_t>context << 32 | <uint64_t>size << 16 | unit

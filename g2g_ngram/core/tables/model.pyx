@@ -16,8 +16,8 @@ from .trie cimport Arc
 from g2g_ngram.schema.layout import CAPITAL_STEP
 
 
-def key_of_window(uint32_t unit, bytes context):
-    return window_key(unit, len(context), int.from_bytes(context, "little"))
+def key_of_context(uint32_t unit, bytes context):
+    return context_key(unit, len(context), int.from_bytes(context, "little"))
 
 
 cdef int open_lexicon(Lexicon* lexicon, arrays, str prefix) except -1:
@@ -40,7 +40,8 @@ cdef int open_units(Model* model, arrays) except -1:
     model.units = <const Unit*>items(arrays["units"], sizeof(Unit), &model.unit_count)
     model.unit_index = <const uint16_t*>exactly(arrays["unit-index"], 2, ALPHABET * ALPHABET + 1)
     model.apart_costs = <const uint8_t*>exactly(arrays["partings"], 1, ALPHABET * ALPHABET)
-    open_table(&model.windows, arrays["windows"])
+    open_table(&model.contexts, arrays["windows"])
+    model.window_costs = <const uint16_t*>items(arrays["window-costs"], 2, &model.window_count)
     for index in range(ALPHABET * ALPHABET + 1):
         if model.unit_index[index] > model.unit_count:
             raise ValueError("the index of the rules points past them")

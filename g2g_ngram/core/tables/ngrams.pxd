@@ -24,6 +24,11 @@ cdef struct State:
     uint32_t length
     uint32_t contexts[MAX_ORDER - 1]
 
+# The longest n-gram that a model has for a symbol.
+cdef struct Match:
+    uint32_t entry
+    uint32_t order
+
 cdef int open_ngrams(Ngrams* model, object entries, object links) except -1
 
 
@@ -79,9 +84,9 @@ cdef inline uint32_t state_key(const State* state) noexcept nogil:
 
 
 cdef inline float advance(
-    const Ngrams* model, State* state, uint32_t symbol, uint32_t* matched
+    const Ngrams* model, State* state, uint32_t symbol, Match* matched
 ) noexcept nogil:
-    """Returns log P(symbol | state) and moves the state on. `matched` gets the n-gram's order."""
+    """Returns log P(symbol | state) and moves the state on."""
     if symbol >= model.symbols:
         symbol = UNKNOWN_SYMBOL
     cdef State before = state[0]
@@ -101,7 +106,7 @@ cdef inline float advance(
         ):
             state.contexts[used] = entry
             state.length += 1
-    matched[0] = used + 1
+    matched[0] = Match(entry, used + 1)
     while used < before.length:
         backoff += <int>(model.links[before.contexts[used]] & 0xFF) - BACKOFF_ZERO
         used += 1

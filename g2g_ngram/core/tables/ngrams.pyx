@@ -46,10 +46,26 @@ def score_sentence(entries, links, symbols):
     """The natural log probability of `symbols` between the start and end symbols."""
     cdef Ngrams model
     cdef State state
-    cdef uint32_t matched
+    cdef Match matched
     cdef double total = 0
     open_ngrams(&model, entries, links)
     start_state(&model, &state)
     for symbol in (*symbols, END_SYMBOL):
         total += advance(&model, &state, symbol, &matched)
     return total
+
+
+def find_entries(entries, links, ngrams):
+    """The entry of each n-gram, a sequence of symbols. All must be in the model."""
+    cdef Ngrams model
+    cdef uint32_t entry
+    open_ngrams(&model, entries, links)
+    found = []
+    for ngram in ngrams:
+        entry = ngram[0]
+        for symbol in ngram[1:]:
+            entry = continuation(&model, entry, symbol) if entry < model.contexts else 0
+            if not entry:
+                raise ValueError("a rule is missing from the compiled ones")
+        found.append(entry)
+    return found

@@ -67,7 +67,13 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         raise InputError("a mapping alone holds no words; add a corpus or a lexicon")
     cases = {case for x in recipe.compounds for case in (x, x.capitalize(), x.upper())}
     mapping = letter_table.read_mappings(recipe.files("mapping"))
-    pairs = tuple(pair for path in recipe.files("pairs") for pair in _some_pairs(path))
+    pairs = tuple(
+        Pair(pair.typed, pair.standards, pair.times, pair.line, name)
+        for source in recipe.of("pairs")
+        for path in source.files
+        for name in [source.label or path.name.partition(".")[0].lower() or "pairs"]
+        for pair in _some_pairs(path)
+    )
     symbols = recipe.symbols or typed_symbols(mapping, pairs)
     arrays = compile_script(bare_alphabet(mapping, pairs, symbols), recipe.question_mark, cases)
     reader = WordReader(ScriptTables(**arrays), recipe.orthography)

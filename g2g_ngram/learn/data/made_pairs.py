@@ -11,6 +11,7 @@ from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.lm.kneser_ney import START
 from g2g_ngram.learn.synthesize import FULL_NOISE, Typist
 from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.model.rules import MADE_SOURCE
 from g2g_ngram.schema.layout import MARKERS
 
 # Within one script, a writer may have some of the standard letters on the keyboard.
@@ -30,7 +31,7 @@ def made_pairs(mapping: Mapping, alphabet: Alphabet, lines: list[str], seed: int
         .pairs("\n".join(lines[part :: len(noises)]))
         .splitlines()
     ]
-    return [Pair(typed, (standard,), 1, 0) for typed, standard in rows]
+    return [Pair(typed, (standard,), 1, 0, MADE_SOURCE) for typed, standard in rows]
 
 
 def with_slips(pairs: list[Pair]) -> list[Pair]:

@@ -35,6 +35,8 @@ class DataSource:
     name: str = ""
     credit: str = ""
     licence: str = ""
+    label: str = ""
+    """For pairs: their name in a rule's evidence. The default is the file's."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Recipe:
     symbols: str = ""
 
     window: int = 3
+    least_support: int = 3
     least_probability: float = 0.0005
     sequence_order: int = 6
     word_rules: int = 3_000
@@ -101,7 +104,8 @@ class Recipe:
 
 DEFAULTS = {setting.name: getattr(Recipe(), setting.name) for setting in fields(Recipe)[1:]}
 LIMITS: dict[str, tuple[float, float]] = {
-    "window": (0, 4),
+    "window": (0, 5),
+    "least_support": (1, 1_000_000),
     "least_probability": (0, 1),
     "sequence_order": (0, 6),
     "order": (1, 6),
@@ -163,7 +167,7 @@ def _source(recipe: Path, data: Path, role: str, table: Any) -> DataSource:
         table = {"files": table}
     if isinstance(table.get("files"), str):
         table["files"] = [table["files"]]
-    known = {"files": (), "weight": 1.0, "credit": "", "licence": ""}
+    known = {"files": (), "weight": 1.0, "credit": "", "licence": "", "label": ""}
     settings = checked_table(f"{recipe}, [[{role}]]", table, known)
     patterns = settings.pop("files", ())
     if not patterns or not 0 < settings.get("weight", 1) < float("inf"):

@@ -1,10 +1,10 @@
 """Modified Kneser-Ney models of several weighted texts, mixed into one pruned back-off model.
 
-The same estimator serves words, word classes, letters and units. A text is an array of symbols in
+The same estimator serves words, word classes and letters. A text is an array of symbols in
 which each sentence stands between START and END.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -73,28 +73,34 @@ def estimate(
     return BackoffModel(levels, backoff_weights(levels))
 
 
-def _count(texts: list[Ints], symbols: int, order: int) -> list[_Counted]:
-    stream = np.concatenate(texts)
-    cuts = np.cumsum([len(text) for text in texts])[:-1]
+def ngrams(stream: Ints, symbols: int, order: int) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
+    """For each length: the n-grams' contexts, symbols and suffixes, and which ends at each place.
 
-    def counts(ids: Ints, size: int) -> list[Ints]:
-        parts = np.split(ids, cuts)
-        return [np.bincount(part[part >= 0], minlength=size).astype(np.int32) for part in parts]
-
+    Where none ends, its id is -1.
+    """
     nothing = np.zeros(symbols, np.int32)
-    levels = [_Counted(nothing, np.arange(symbols), nothing, counts(stream, symbols))]
-    ending_here = stream  # the id of the longest n-gram so far that ends at each place, or -1
+    ending_here = stream
+    yield nothing, np.arange(symbols), nothing, ending_here
     for _ in range(1, order):
         fits = np.append(False, (ending_here[:-1] >= 0) & (stream[1:] != START))
         if not fits.any():
-            break
+            return
         keys, ids = numbered(ending_here[:-1][fits[1:]].astype(np.int64) * symbols + stream[fits])
         suffix = np.empty(len(keys), np.int32)
         suffix[ids] = ending_here[fits]
         ending_here = np.full(len(stream), -1, np.int32)
         ending_here[fits] = ids
         context, symbol = (part.astype(np.int32) for part in np.divmod(keys, symbols))
-        levels.append(_Counted(context, symbol, suffix, counts(ending_here, len(keys))))
+        yield context, symbol, suffix, ending_here
+
+
+def _count(texts: list[Ints], symbols: int, order: int) -> list[_Counted]:
+    cuts = np.cumsum([len(text) for text in texts])[:-1]
+    levels = []
+    for context, symbol, suffix, ids in ngrams(np.concatenate(texts), symbols, order):
+        parts = np.split(ids, cuts)
+        counts = [np.bincount(x[x >= 0], minlength=len(symbol)).astype(np.int32) for x in parts]
+        levels.append(_Counted(context, symbol, suffix, counts))
     return levels
 
 

@@ -14,10 +14,15 @@ MAX_SYMBOLS = (1 << 20) - 1
 
 
 def pack_ngrams(name: str, model: BackoffModel) -> dict[str, bytes]:
+    return pack_with_entries(name, model)[0]
+
+
+def pack_with_entries(name: str, model: BackoffModel) -> tuple[dict[str, bytes], list[Ints]]:
+    """The arrays, and by order the entry that each n-gram has in them."""
     size = len(model.levels[0].symbol)
     if size > MAX_SYMBOLS:
         raise InputError(f"a language model has at most {MAX_SYMBOLS:,} words")
-    entries, links = [], []
+    entries, links, places = [], [], []
     start = 0  # of the level at hand; slots count from there
     slots: Ints = np.arange(size)
     for depth, level in enumerate(model.levels):
@@ -27,6 +32,7 @@ def pack_ngrams(name: str, model: BackoffModel) -> dict[str, bytes]:
             cost, 0xFFF
         ).astype(np.uint32)
         entries.append(table)
+        places.append(start + slots)
         start += size
         if depth == len(model.backoffs):
             break
@@ -43,10 +49,11 @@ def pack_ngrams(name: str, model: BackoffModel) -> dict[str, bytes]:
     if start >= MAX_SLOTS:
         raise InputError("a language model has at most 13 million n-grams; prune it")
     links.append(np.array([start << 8]))
-    return {
+    arrays = {
         f"{name}-entries": np.concatenate(entries).astype("<u4").tobytes(),
         f"{name}-links": np.concatenate(links).astype("<u4").tobytes(),
     }
+    return arrays, places
 
 
 def _placed(starts: Ints, stops: Ints, symbols: Ints) -> Ints:

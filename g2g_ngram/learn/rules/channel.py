@@ -9,15 +9,13 @@ import numpy as np
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair
-from g2g_ngram.learn.arrays import Floats, keys_of, runs
+from g2g_ngram.learn.arrays import Flags, Floats, keys_of, runs
 from g2g_ngram.learn.data.inputs import Abbreviation
 from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.lm import kneser_ney
-from g2g_ngram.learn.lm.pack import pack_ngrams
 from g2g_ngram.learn.rules.alignment import Chunks, Costs, Paths, align, learn_costs
+from g2g_ngram.learn.rules.rule_table import Evidence, RuleTable
 from g2g_ngram.learn.rules.styles import learn_styles
-from g2g_ngram.learn.rules.windows import Windows
 from g2g_ngram.learn.rules.word_pairs import (
     WordPair,
     counted,
@@ -28,7 +26,7 @@ from g2g_ngram.learn.rules.word_pairs import (
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
 from g2g_ngram.model.rules import Rule
 from g2g_ngram.model.word_rules import WordRule
-from g2g_ngram.schema.layout import FIRST_SYMBOL, MAX_CHUNK, MAX_TYPED, OUTSIDE
+from g2g_ngram.schema.layout import APOSTROPHE, MAX_CHUNK, MAX_TYPED, OUTSIDE
 from g2g_ngram.schema.records import WordRuleKind
 
 Words = tuple[str, str]
@@ -36,7 +34,8 @@ Words = tuple[str, str]
 UNLISTED_IDENTITY = 0.3  # that a letter is typed as itself, if the mapping has other ways for it
 LEAST_ALIGNED = 0.5
 LEAST_SEQUENCES = 200
-SEQUENCE_NGRAMS = 1_000_000
+WELL_KNOWN = 30  # words that show a letter's commonest spelling
+ELIDED = bytes([APOSTROPHE])
 UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 # A pair is remembered whole if it is this much likelier than the rules make it.
 IRREGULAR = 20.0
@@ -47,9 +46,11 @@ SLIP_ODDS = 20
 @dataclass
 class Channel:
     rules: list[Rule]
+    """Those of the units; `table` has the longer ones."""
     word_rules: list[WordRule]
     styles: dict[str, float]
-    sequence: dict[str, bytes]
+    sources: list[str]
+    table: RuleTable
     has_sequence: bool
     kept: Counter[str]
     """Typed words that the pairs leave as they are; `converted` has the others."""
@@ -95,37 +96,36 @@ def learn_channel(
         words, chunks = teachers(counts)
         costs = learn_costs(chunks, prior, bool(mapping.weights))
 
+    evidence = _evidence(word_pairs, words, [pair.source for pair in pairs])
     times = np.array([counts[pair] for pair in words], float)
-    windows, paths, probabilities = _windows(costs, chunks, times, prior)
-    is_common = (probabilities >= recipe.least_probability) | [x in prior for x in costs.units]
-    if not is_common.all():
-        costs = Costs([costs.units[at] for at in np.flatnonzero(is_common)], costs.costs[is_common])
-        windows, paths, probabilities = _windows(costs, chunks, times, prior)
+    paths = align(chunks, costs)
+    is_sound = _sound_units(
+        RuleTable(costs.units, paths, evidence, prior, alphabet), costs, prior, recipe
+    )
+    if not is_sound.all():
+        costs = Costs([costs.units[at] for at in np.flatnonzero(is_sound)], costs.costs[is_sound])
+        paths = align(chunks, costs)
     if not (mapping.weights or alphabet.same_script):
         changed = sum(typed != standard and typed not in abbreviated for typed, standard in counts)
         _check_aligned(int(np.count_nonzero(paths.lengths)), changed)
-    examples = [f"{typed} {standard}" if " " not in typed + standard else f"{typed} = {standard}"
-                for typed, standard in words]  # fmt: skip
-    probabilities = np.maximum(probabilities, 1e-5)
     # A mapping knows no context, so any that its pairs show is chance.
-    window = recipe.window if are_real else 0
-    rules = list(windows.rules(probabilities, window, alphabet, examples))
+    longest = max(recipe.window + 1, recipe.sequence_order) if are_real else 1
+    table = RuleTable(costs.units, paths, evidence, prior, alphabet, longest, recipe.least_support)
+    rules, probabilities = table.unit_rules(), table.probabilities
 
     shares: dict[str, float] = {}
     if names := mapping.styles:
         columns = np.array([by_style.get(unit, [0.0] * len(names)) for unit in costs.units]).T
         sightings = _by_message(word_pairs, words, paths)
-        shares, table = learn_styles(names, columns, probabilities, windows.chunk_of, *sightings)
-        for at, column in enumerate(table.T.tolist()):
+        chunk_of = np.unique([standard.hex() for _, standard in costs.units], return_inverse=True)[
+            1
+        ]
+        shares, styled = learn_styles(names, columns, probabilities, chunk_of, *sightings)
+        for at, column in enumerate(styled.T.tolist()):
             rules[at] = rules[at]._replace(styles=tuple(float(f"{x:.4g}") for x in column))
 
     is_aligned = paths.lengths > 0
     has_sequence = bool(recipe.sequence_order and is_aligned.sum() >= LEAST_SEQUENCES)
-    text = kneser_ney.sentences(paths.units + FIRST_SYMBOL, paths.lengths[is_aligned])
-    sequence = kneser_ney.estimate(
-        [(text, 1)] * has_sequence, FIRST_SYMBOL + len(costs.units), recipe.sequence_order,
-        SEQUENCE_NGRAMS,
-    )  # fmt: skip
     regular = np.where(is_aligned, np.exp(paths.totals(np.log(probabilities))), 0)
     kept, converted = Counter[str](), Counter[str]()
     for (typed, standard), count in counts.items():
@@ -137,12 +137,12 @@ def learn_channel(
         "set_aside": int(times[~is_aligned].sum()),
         "foreign_or_abbreviated": counts.total() - sum(counts[pair] for pair in words),
         "units": len(costs.units),
-        "rules": len(rules),
+        "rules": len(table),
     }
     word_rules = list(_word_rules(abbreviations, recipe.word_rules, counts, words, regular))
     return Channel(
-        rules, word_rules, shares, pack_ngrams("sequence", sequence), has_sequence, kept, converted,
-        summary | {"word_rules": len(word_rules)},
+        rules, word_rules, shares, list(evidence.times), table,
+        has_sequence, kept, converted, summary | {"word_rules": len(word_rules)},
     )  # fmt: skip
 
 
@@ -170,13 +170,43 @@ def _prior(mapping: Mapping, alphabet: Alphabet) -> dict[Chunks, list[float]]:
     return {unit: row for unit, row in prior.items() if OUTSIDE not in b"".join(unit)}
 
 
-def _windows(
-    costs: Costs, chunks: list[Chunks], times: Any, prior: dict[Chunks, float]
-) -> tuple[Windows, Paths, Floats]:
-    paths = align(chunks, costs)
-    windows = Windows(costs.units, paths, [standard for _, standard in chunks], times)
-    known = np.array([prior.get(unit, 0) for unit in costs.units], float)
-    return windows, paths, windows.unit_probabilities(known)
+def _evidence(word_pairs: list[WordPair], words: list[Words], source_of: list[str]) -> Evidence:
+    """`source_of` is by message."""
+    places = {pair: place for place, pair in enumerate(words)}
+    times = {source: [0.0] * (len(words) + 1) for source in dict.fromkeys(source_of)}
+    for typed, standard, message, count in word_pairs:
+        times[source_of[message]][places.get((typed, standard.lower()), -1)] += count
+    numbers: dict[str, int] = {}
+    return Evidence(
+        {source: np.array(counts[:-1]) for source, counts in times.items()},
+        np.array([numbers.setdefault(standard, len(numbers)) for _, standard in words], int),
+        [
+            (" = " if " " in typed + standard else " ").join((typed, standard))
+            for typed, standard in words
+        ],
+    )
+
+
+def _sound_units(
+    table: RuleTable, costs: Costs, prior: dict[Chunks, float], recipe: Recipe
+) -> Flags:
+    """Which units to keep: the mapping's, and those that are no slips of the labels.
+
+    A spelling that few words show is taken for a slip once its standard letters are well known.
+    """
+    best: dict[bytes, int] = {}
+    for (_, standard), words in zip(costs.units, table.support.tolist(), strict=True):
+        best[standard] = max(best.get(standard, 0), words)
+    well_known = [
+        all(best.get(bytes([x]), 0) >= WELL_KNOWN for x in standard) for _, standard in costs.units
+    ]
+    is_sound: Flags = (table.support >= recipe.least_support) | ~np.array(well_known, bool)
+    is_sound &= table.probabilities >= recipe.least_probability
+    # A word that the label elides was not typed with letters for the apostrophe.
+    is_sound &= [
+        not (APOSTROPHE in standard and typed.strip(ELIDED)) for typed, standard in costs.units
+    ]
+    return is_sound | [unit in prior for unit in costs.units]
 
 
 def _by_message(word_pairs: list[WordPair], words: list[Words], paths: Paths) -> tuple[Any, Any]:
