@@ -9,7 +9,7 @@ from g2g_ngram.core.engine import Engine, Segment
 from g2g_ngram.model.tables import weights_of
 from g2g_ngram.schema.layout import SPACE
 from g2g_ngram.schema.options import KernelOptions
-from g2g_ngram.schema.parts import PART_NAMES
+from g2g_ngram.schema.parts import NEIGHBOURS, PART_NAMES
 from g2g_ngram.schema.trace import Language, Operation, Reason, Source, TracedCandidate, Writing
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 LANGUAGES, SOURCES, OPERATIONS = (
     [x.public for x in named] for named in (Language, Source, Operation)
 )
-NEIGHBOURS = "neighbours"
-"""The part that holds what a candidate costs or gains the rest of the line, beside the winner."""
 
 
 def trace_line(

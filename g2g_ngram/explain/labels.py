@@ -1,9 +1,9 @@
 """Plain-language names for what a trace holds. Every view takes its wording from here."""
 
 from g2g_ngram.convert.result import Step
-from g2g_ngram.convert.trace import NEIGHBOURS
 from g2g_ngram.model.rules import WORD_END, WORD_START
 from g2g_ngram.schema import parts
+from g2g_ngram.schema.parts import NEIGHBOURS
 from g2g_ngram.schema.trace import Language, Source, Writing
 
 NOTHING = "∅"

@@ -11,9 +11,9 @@ from g2g_ngram.convert.columns import python_values
 from g2g_ngram.convert.model import Item, Model
 from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.convert.result import Candidate, Reading, Result, Token
-from g2g_ngram.convert.trace import NEIGHBOURS
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import StrPath, split_keeping_ends
+from g2g_ngram.schema.parts import NEIGHBOURS
 
 Scorer = Callable[[Sequence[str]], Sequence[float]]
 """Gives the natural log probability of each reading of one line, give or take a constant."""

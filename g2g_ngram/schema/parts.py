@@ -365,3 +365,5 @@ PARTS = (
     ),
 )
 PART_NAMES = tuple(part.name for part in PARTS)
+NEIGHBOURS = "neighbours"
+"""The part that holds what a candidate costs or gains the rest of the line, beside the winner."""
