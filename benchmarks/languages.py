@@ -131,8 +131,11 @@ class Benchmark:
             for file in files:
                 pairs = read_pairs(self.other / folder / f"{file}.tsv")
                 theirs = self.other / folder / f"{file}.published.txt"
-                rivals = [pair.typed for pair in pairs], theirs.exists() and [*read_lines(theirs)]
-                before = (bleu_chrf(score(x, references(pairs))) if x else "" for x in rivals)
+                baselines = (
+                    [pair.typed for pair in pairs],
+                    theirs.exists() and [*read_lines(theirs)],
+                )
+                before = (bleu_chrf(score(x, references(pairs))) if x else "" for x in baselines)
                 yield f"{folder}/{file}.tsv", *before, bleu_chrf(scored(model, pairs))
 
     def dakshina(self) -> Iterator[Row]:

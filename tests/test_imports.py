@@ -17,7 +17,7 @@ LAYERS = [
     ["cli", "studio", "integrations"],
 ]
 # A notebook asks a result to draw itself, so this import is made inside that method.
-NOTEBOOK_HOOKS = {("result.py", "g2g_ngram.explain.views.trace")}
+NOTEBOOK_HOOKS = {("result.py", "g2g_ngram.display.trace")}
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 
 

@@ -7,8 +7,8 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import html_option, write_report
 from g2g_ngram.explain.queries.alignment import align_words
-from g2g_ngram.explain.views.export import as_json as json_line
-from g2g_ngram.explain.views.trace import alignment_report
+from g2g_ngram.explain.views.alignment import alignment_report
+from g2g_ngram.explain.views.serialize import as_json as json_line
 
 
 @click.command("align")

@@ -7,10 +7,11 @@ import click
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import html_option, write_report
 from g2g_ngram.convert.options import Options
+from g2g_ngram.display.blocks import Section
+from g2g_ngram.display.trace import SHOWN_CANDIDATES, trace_report
 from g2g_ngram.explain.queries.why_not import why_not
-from g2g_ngram.explain.views.export import as_json as json_line
-from g2g_ngram.explain.views.page import Section
-from g2g_ngram.explain.views.trace import SHOWN_CANDIDATES, trace_report, why_not_report
+from g2g_ngram.explain.views.serialize import as_json as json_line
+from g2g_ngram.explain.views.why_not import why_not_report
 from g2g_ngram.files.text import split_lines
 
 

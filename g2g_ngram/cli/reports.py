@@ -10,9 +10,9 @@ from rich.cells import cell_len
 from g2g_ngram.cli.options import Decorated
 from g2g_ngram.cli.streams import write_blocks
 from g2g_ngram.cli.terminal import printable
-from g2g_ngram.explain.views.export import TABLE_FORMATS, TableFormat
-from g2g_ngram.explain.views.html import html_page
-from g2g_ngram.explain.views.page import Block, Cell, Interlinear, Section, Table, cell_of
+from g2g_ngram.display.blocks import Block, Cell, Interlinear, Section, Table, cell_of
+from g2g_ngram.display.html import html_page
+from g2g_ngram.explain.views.serialize import TABLE_FORMATS, TableFormat
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix
 
 FORMATS = ("text", *TABLE_FORMATS, "html")

@@ -8,14 +8,9 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
+from g2g_ngram.display.blocks import Section
 from g2g_ngram.explain.queries.rule_diff import RuleChange, diff_rules
-from g2g_ngram.explain.queries.rule_search import (
-    RULE_SOURCES,
-    export_matrix,
-    export_rules,
-    find_rules,
-    letter_matrix,
-)
+from g2g_ngram.explain.queries.rule_search import RULE_SOURCES, find_rules, letter_matrix
 from g2g_ngram.explain.queries.word_search import (
     FoundWord,
     FoundWordRule,
@@ -23,8 +18,8 @@ from g2g_ngram.explain.queries.word_search import (
     find_words,
 )
 from g2g_ngram.explain.views import rules as rule_view
-from g2g_ngram.explain.views.export import TableFormat, as_table
-from g2g_ngram.explain.views.page import Section
+from g2g_ngram.explain.views.exports import export_matrix, export_rules
+from g2g_ngram.explain.views.serialize import TableFormat, as_table
 
 Found = TypeVar("Found")
 

@@ -165,7 +165,7 @@ class Result:
         return {"output": self.output, "tokens": tokens}
 
     def _repr_html_(self) -> str:
-        """For Jupyter. The views depend on this package, so they are imported only now."""
-        from g2g_ngram.explain.views.trace import trace_report
+        """For Jupyter. Imported only now, as few programs draw a result."""
+        from g2g_ngram.display.trace import trace_report
 
         return trace_report(self, folded=True)._repr_html_()

@@ -1,14 +1,16 @@
 """Views of a result and of a model's rules, as plain records, reports and HTML."""
 
+from g2g_ngram.display.html import html_page
+from g2g_ngram.display.trace import trace_report
 from g2g_ngram.explain.queries.alignment import align_words
 from g2g_ngram.explain.queries.profiles import profile
 from g2g_ngram.explain.queries.rule_diff import diff_rules
-from g2g_ngram.explain.queries.rule_search import export_rules, find_rules, letter_matrix
+from g2g_ngram.explain.queries.rule_search import find_rules, letter_matrix
 from g2g_ngram.explain.queries.why_not import why_not
 from g2g_ngram.explain.queries.word_search import find_word_rules, find_words
-from g2g_ngram.explain.views.html import html_page
-from g2g_ngram.explain.views.profiles import export_profiles, profile_report
-from g2g_ngram.explain.views.trace import alignment_report, trace_report
+from g2g_ngram.explain.views.alignment import alignment_report
+from g2g_ngram.explain.views.exports import export_profiles, export_rules
+from g2g_ngram.explain.views.profiles import profile_report
 
 __all__ = [
     "align_words",

@@ -24,8 +24,8 @@ DEFAULT_WEIGHT = 0.2
 DEFAULT_DEPTH = 10
 # A reading that is this far behind is not worth a scorer's time.
 MAX_LAG = 8.0
-# Added for a candidate whose text has to be touched, so that one that fits as it is comes first.
-TOUCH_LOSS = 1000.0
+# Added for a candidate whose text has to be adjusted, so that one that fits as it is comes first.
+ADJUSTMENT_LOSS = 1000.0
 KENLM_SUFFIXES = (".arpa", ".bin", ".binary", ".klm", ".lm", ".gz", ".xz", ".bz2")
 
 
@@ -146,9 +146,9 @@ def _picks(first: Result, text: str, fold: Callable[[str], str]) -> dict[int, Ca
                     loss + options[0].score - option.score,
                 )
                 if written != option.text:
-                    if not _is_touched(option, written, fold):
+                    if not _is_adjusted(option, written, fold):
                         continue
-                    option, total = replace(option, text=written), total + TOUCH_LOSS
+                    option, total = replace(option, text=written), total + ADJUSTMENT_LOSS
                 reached = ways[place_after[option.end]]
                 if end not in reached or total < reached[end][0]:
                     reached[end] = (total, place, spelt, option)
@@ -160,7 +160,7 @@ def _picks(first: Result, text: str, fold: Callable[[str], str]) -> dict[int, Ca
     return dict(reversed(picks.items()))
 
 
-def _is_touched(option: Candidate, written: str, fold: Callable[[str], str]) -> bool:
+def _is_adjusted(option: Candidate, written: str, fold: Callable[[str], str]) -> bool:
     """Whether other words may make this of a candidate: by a second accent or a question mark."""
     if option.source == "copied":
         return "?" in option.text + written and len(written) == len(option.text)

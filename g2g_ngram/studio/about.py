@@ -3,9 +3,10 @@
 import unicodedata
 from typing import Any
 
+from g2g_ngram import labels
 from g2g_ngram.convert.model import Model
-from g2g_ngram.explain import find_rules, labels
-from g2g_ngram.explain.views.trace import DOUBTFUL
+from g2g_ngram.display.trace import DOUBTFUL
+from g2g_ngram.explain import find_rules
 
 GREEKLISH_SAMPLE = (
     "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma?\n"

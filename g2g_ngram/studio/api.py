@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from g2g_ngram.convert.model import Model
 from g2g_ngram.evaluate.changes import compare_models
 from g2g_ngram.explain import align_words, find_rules, letter_matrix, why_not
-from g2g_ngram.explain.views.export import as_json
+from g2g_ngram.explain.views.serialize import as_json
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.files.text import split_lines
 from g2g_ngram.studio import queries

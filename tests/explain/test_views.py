@@ -2,6 +2,8 @@ import doctest
 import importlib
 import json
 import math
+import subprocess
+import sys
 from dataclasses import asdict
 from html import escape
 from typing import get_args
@@ -11,7 +13,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from g2g_ngram.convert.result import Language, Operation, Source
-from g2g_ngram.explain import html_page, trace_report, why_not
+from g2g_ngram.explain import (
+    align_words,
+    alignment_report,
+    html_page,
+    profile,
+    profile_report,
+    trace_report,
+    why_not,
+)
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.rules import Rule
 from g2g_ngram.schema import trace
@@ -73,6 +83,20 @@ def test_the_types_of_results_name_the_kernels_cases():
         (Language, trace.Language),
     ):
         assert set(get_args(public)) == {case.public for case in cases}
+
+
+def test_a_result_shows_as_tables_with_no_further_import():
+    code = "import g2g_ngram; print(ascii(g2g_ngram.load().explain('ela')._repr_html_()))"
+    assert "<table" in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_reports_show_as_tables(tiny):
+    for report in (
+        trace_report(tiny.explain("nero")),
+        alignment_report(align_words(tiny, "nero", "νερό")),
+        profile_report(profile(tiny, ["nero"])),
+    ):
+        assert "<table" in report._repr_html_()
 
 
 def test_a_notebook_shows_users_text_as_text(tiny):

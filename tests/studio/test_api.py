@@ -4,7 +4,7 @@ import pytest
 
 import g2g_ngram
 from g2g_ngram.explain import align_words, find_rules, letter_matrix
-from g2g_ngram.explain.views.export import plain
+from g2g_ngram.explain.views.serialize import plain
 
 PAIRS = "kalimera\tΚαλημέρα\nto spiti\tΤο σπίτι\n"
 

@@ -1,15 +1,13 @@
 """Asks a model's rules "how is θ written?" and "what can x be?"."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.labels import NOTHING, side_label
-from g2g_ngram.explain.views.export import TableFormat, as_json, as_table
+from g2g_ngram.labels import NOTHING
 from g2g_ngram.model.rulebook import Unit
-from g2g_ngram.model.rules import Rule, rule_cells, rule_columns
+from g2g_ngram.model.rules import Rule
 
 RuleSource = Literal["learned", "prior", "user"]
 RULE_SOURCES: tuple[RuleSource, ...] = get_args(RuleSource)
@@ -125,29 +123,6 @@ def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
         [[rule.probability if rule else 0 for rule in row] for row in cells],
         [[(rule and rule.reverse) or 0 for rule in row] for row in cells],
     )
-
-
-def export_rules(model: Model, rules: Iterable[FoundRule], form: TableFormat = "tsv") -> str:
-    """The rules as text. `--rules` reads the TSV and CSV back, and they then change nothing."""
-    if form == "json":
-        return as_json(list(rules))
-    names = model.contents.styles
-    in_force = {rule.window: rule for rule in model.contents.rules}
-    columns = rule_columns(names)
-    rows = []
-    for found in rules:
-        cells = rule_cells(in_force[found[:4]])
-        rows.append([*cells, *[""] * (len(columns) - len(cells)), found.reverse, found.source])
-    return as_table([*columns, "reverse", "source"], rows, form)
-
-
-def export_matrix(matrix: LetterMatrix, form: TableFormat = "tsv") -> str:
-    """JSON holds all three tables; TSV and CSV hold P(typed | standard)."""
-    if form == "json":
-        return as_json(matrix)
-    rows = zip(matrix.standard, matrix.probability, strict=True)
-    columns = ["standard", *map(side_label, matrix.typed)]
-    return as_table(columns, ([side_label(name), *shares] for name, shares in rows), form)
 
 
 def _joint_weights(model: Model, style: str | None) -> dict[Unit, float]:

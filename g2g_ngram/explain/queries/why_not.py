@@ -7,8 +7,8 @@ from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.convert.result import Candidate, Step, Token
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.labels import part_label, side_label
 from g2g_ngram.explain.queries.alignment import MAX_LETTERS, Alignment, WordAligner
+from g2g_ngram.labels import part_label, side_label
 from g2g_ngram.model.edits import ListedWord
 
 Verdict = Literal[
@@ -54,23 +54,23 @@ def why_not(
     asked = Options.of(**options)
     tokens = model.explain(line, options=asked).tokens
     token, alignment = _meant(model, tokens, wanted, at)
-    rival = _candidate(token, wanted)
+    found = _candidate(token, wanted)
     margin = None
     parts: dict[str, float] = {}
     if token.output == wanted:
         verdict: Verdict = "chosen"
         message = f"{wanted} is what {token.typed} became."
-    elif rival is token.candidates[0]:
+    elif found is token.candidates[0]:
         verdict = "case"
         message = f"The word won, and only its case differs: it is written {token.output}."
-    elif rival:
+    elif found:
         verdict = "outranked"
-        margin, parts = _differences(rival, token.candidates[0])
+        margin, parts = _differences(found, token.candidates[0])
         message = f"{wanted} was outranked by {token.output}, by {_loss(margin, parts)}."
     else:
         verdict, message = _why_absent(model, token, wanted, alignment)
         if verdict == "pruned" and (both := _in_wide_search(model, line, token, wanted, asked)):
-            rival = both[0]
+            found = both[0]
             margin, parts = _differences(*both)
             message = f"{wanted} was pruned from the search. In a wider one it " + (
                 f"loses by {_loss(margin, parts)}." if margin > 0 else f"beats {token.output}."
@@ -78,7 +78,7 @@ def why_not(
     return WhyNot(
         *(wanted, token.typed, token.output, token.start, token.end),
         *(verdict, message, margin, parts),
-        list(rival.rules) if rival else alignment.steps,
+        list(found.rules) if found else alignment.steps,
         "" if verdict == "chosen" else _remedy(model, line, token, wanted, asked),
     )
 
@@ -131,9 +131,9 @@ def _in_wide_search(
 ) -> tuple[Candidate, Candidate] | None:
     """The wanted word and the one that was chosen, if a search that prunes little has both."""
     for wide in model.widened().explain(line, options=options).tokens:
-        rival, chosen = _candidate(wide, wanted), _candidate(wide, token.output)
-        if wide.start == token.start and rival and chosen:
-            return rival, chosen
+        found, chosen = _candidate(wide, wanted), _candidate(wide, token.output)
+        if wide.start == token.start and found and chosen:
+            return found, chosen
     return None
 
 

@@ -1,17 +1,17 @@
-"""Profiles as a report with charts, and as one long table for a statistics package."""
+"""Profiles as a report with charts."""
 
 from collections.abc import Sequence
 
-from g2g_ngram.explain.labels import side_label
+from g2g_ngram.display.blocks import Block, Cell, Row, Section, Table, count_cell, share_cell
+from g2g_ngram.display.report import Report
 from g2g_ngram.explain.queries.profiles import Profile
-from g2g_ngram.explain.views.export import TableFormat, as_json, as_table
-from g2g_ngram.explain.views.page import Block, Cell, Row, Section, Table, count_cell, share_cell
+from g2g_ngram.labels import side_label
 
 WHOLE_CORPUS = "(all)"
 COMPARED_LETTERS = 8
 
 
-def profile_report(profiles: Sequence[Profile]) -> Section:
+def profile_report(profiles: Sequence[Profile]) -> Report:
     corpus, *writers = profiles
     blocks: list[Block] = [_summary(profiles)]
     if corpus.styles:
@@ -22,31 +22,20 @@ def profile_report(profiles: Sequence[Profile]) -> Section:
         note = "the commonest spelling of the letters that vary most"
         blocks.append(Section("Writers compared", [_comparison(corpus, writers)], note))
     blocks.append(Section("Spellings", _spellings(corpus)))
-    blocks += [Section(f"Spellings of {_name(x)}", _spellings(x), is_folded=True) for x in writers]
-    return Section("Spelling profile", blocks)
-
-
-def export_profiles(profiles: Sequence[Profile], form: TableFormat = "tsv") -> str:
-    """JSON holds everything. A table has a row for each writer's each spelling, or the corpus's."""
-    if form == "json":
-        return as_json(list(profiles))
-    rows = [
-        (_name(profile), standard, typed, count, count / sum(forms.values()))
-        for profile in profiles[1:] or profiles
-        for standard, forms in profile.spellings.items()
-        for typed, count in forms.items()
+    blocks += [
+        Section(f"Spellings of {writer_name(x)}", _spellings(x), is_folded=True) for x in writers
     ]
-    return as_table(("writer", "standard", "typed", "count", "share"), rows, form)
+    return Report("Spelling profile", blocks)
 
 
-def _name(profile: Profile) -> str:
+def writer_name(profile: Profile) -> str:
     return WHOLE_CORPUS if profile.writer is None else profile.writer or "(no name)"
 
 
 def _summary(profiles: Sequence[Profile]) -> Table:
     rows: list[Row] = [
         (
-            *(_name(profile), count_cell(profile.lines), count_cell(profile.words)),
+            *(writer_name(profile), count_cell(profile.lines), count_cell(profile.words)),
             *map(share_cell, profile.languages.values()),
             share_cell(profile.consistency),
             _commonest(profile.styles),
@@ -75,7 +64,7 @@ def _by_variation(profile: Profile) -> list[str]:
 def _comparison(corpus: Profile, writers: Sequence[Profile]) -> Table:
     letters = _by_variation(corpus)[:COMPARED_LETTERS]
     rows: list[Row] = [
-        (_name(writer), *(_commonest(writer.spellings.get(x, {})) for x in letters))
+        (writer_name(writer), *(_commonest(writer.spellings.get(x, {})) for x in letters))
         for writer in writers
     ]
     return Table(("writer", *letters), rows)

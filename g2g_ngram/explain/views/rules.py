@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from g2g_ngram.explain.labels import context_label, side_label
+from g2g_ngram.display.blocks import Cell, Section, Table, count_cell, percent, share_cell
+from g2g_ngram.display.report import Report
 from g2g_ngram.explain.queries.rule_diff import RuleChange
 from g2g_ngram.explain.queries.rule_search import FoundRule, LetterMatrix
 from g2g_ngram.explain.queries.word_search import FoundWord, FoundWordRule
-from g2g_ngram.explain.views.page import Cell, Section, Table, count_cell, percent, share_cell
+from g2g_ngram.labels import context_label, side_label
 
 WINDOW_COLUMNS = ("typed", "standard", "context")
 LEAST_SHARE = 0.005
 
 
-def rules_report(rules: Sequence[FoundRule]) -> Section:
+def rules_report(rules: Sequence[FoundRule]) -> Report:
     rows = [
         (
             *_window(rule),
@@ -26,10 +27,10 @@ def rules_report(rules: Sequence[FoundRule]) -> Section:
     ]
     columns = (*WINDOW_COLUMNS, "probability", "reverse", "count", "source", "examples")
     note = "probability is P(typed | standard); reverse is P(standard | typed)"
-    return Section("Rules", [Table(columns, rows)], note)
+    return Report("Rules", [Table(columns, rows)], note)
 
 
-def matrix_report(matrix: LetterMatrix) -> Section:
+def matrix_report(matrix: LetterMatrix) -> Report:
     """The heat maps are wider than a terminal, so their rows are also given as lists."""
     spellings = []
     for row, standard in enumerate(matrix.standard):
@@ -43,7 +44,7 @@ def matrix_report(matrix: LetterMatrix) -> Section:
         if (rows := [row for row, x in enumerate(matrix.standard) if (len(x) > 1) == is_long])
     ]
     blocks.append(Section("Spellings", [Table(("standard", "count", "typed as"), spellings)]))
-    return Section("Alignment matrix", blocks, "P(typed | standard), in percent")
+    return Report("Alignment matrix", blocks, "P(typed | standard), in percent")
 
 
 def _heat_map(matrix: LetterMatrix, rows: list[int]) -> Table:
@@ -63,7 +64,7 @@ def _heat_map(matrix: LetterMatrix, rows: list[int]) -> Table:
     return Table(["", *map(side_label, columns.values())], cells, is_grid=True)
 
 
-def diff_report(changes: Sequence[RuleChange]) -> Section:
+def diff_report(changes: Sequence[RuleChange]) -> Report:
     rows = [
         (
             *_window(change),
@@ -74,18 +75,18 @@ def diff_report(changes: Sequence[RuleChange]) -> Section:
         for change in changes
     ]
     columns = (*WINDOW_COLUMNS, "", "old", "new", "old count", "new count")
-    return Section("Changed rules", [Table(columns, rows)])
+    return Report("Changed rules", [Table(columns, rows)])
 
 
-def words_report(words: Sequence[FoundWord]) -> Section:
+def words_report(words: Sequence[FoundWord]) -> Report:
     rows = [(word.word, count_cell(word.times), word.origin) for word in words]
-    return Section("Lexicon", [Table(("word", "count", ""), rows)])
+    return Report("Lexicon", [Table(("word", "count", ""), rows)])
 
 
-def word_rules_report(rules: Sequence[FoundWordRule]) -> Section:
+def word_rules_report(rules: Sequence[FoundWordRule]) -> Report:
     rows = [(*x[:3], count_cell(x.times), share_cell(x.probability), x.origin) for x in rules]
     columns = ("typed", "standard", "kind", "count", "probability", "")
-    return Section("Whole-word rules", [Table(columns, rows)])
+    return Report("Whole-word rules", [Table(columns, rows)])
 
 
 def _window(rule: FoundRule | RuleChange) -> tuple[str, str, str]:

@@ -57,7 +57,7 @@ function drawCandidates(token, line, reading, onPick) {
 
 function drawReasons(token, candidate, fits) {
   const [winner, runnerUp] = token.candidates;
-  const rival = candidate === winner ? runnerUp : winner;
+  const other = candidate === winner ? runnerUp : winner;
   const always = () => addEdit("words", { typed: token.typed, word: uncapitalized(token, candidate.text) });
   const actions = [
     button("Align", () => alignPair(token.typed, candidate.text)),
@@ -74,7 +74,7 @@ function drawReasons(token, candidate, fits) {
   byId("reasons").replaceChildren(
     element("div", { class: "card-head" }, element("h2", {}, "Why ", standardText(candidate.text)), fits ? actions : []),
     stepStrip(candidate.rules),
-    element("div", { class: "scroll" }, partsTable(candidate, rival)),
+    element("div", { class: "scroll" }, partsTable(candidate, other)),
     element("ul", { class: "facts" }, facts.map((fact) => element("li", {}, fact))),
     candidate.rules.length ? stepDetails(candidate.rules) : "",
   );
@@ -84,15 +84,15 @@ function drawReasons(token, candidate, fits) {
 const uncapitalized = (token, text) =>
   token.writing.some((step) => step.startsWith("typed capital") || step === "sentence capital") ? text.toLowerCase() : text;
 
-function partsTable(candidate, rival) {
-  const both = rival ? [candidate, rival] : [candidate];
+function partsTable(candidate, other) {
+  const both = other ? [candidate, other] : [candidate];
   const names = [...new Set(both.flatMap(({ parts }) => Object.keys(parts)))];
   const lines = names.map((name) => [labels.parts[name] ?? name, both.map(({ parts }) => parts[name] ?? 0)]);
   lines.push(["score", both.map(({ score }) => score)]);
   const widest = Math.max(1, ...lines.map(([, [ours, theirs = ours]]) => Math.abs(ours - theirs)));
   const lead = (gap) => element("span", { class: gap < 0 ? "lead behind" : "lead", "--share": Math.abs(gap) / widest, title: signed(gap) });
-  const rows = lines.map(([name, scores]) => [name, ...scores.map(signed), rival ? lead(scores[0] - scores[1]) : ""]);
-  return table(["", ...both.map(({ text }) => standardText(text)), rival ? "against · for" : ""], rows, { class: "parts" });
+  const rows = lines.map(([name, scores]) => [name, ...scores.map(signed), other ? lead(scores[0] - scores[1]) : ""]);
+  return table(["", ...both.map(({ text }) => standardText(text)), other ? "against · for" : ""], rows, { class: "parts" });
 }
 
 function stepDetails(steps) {

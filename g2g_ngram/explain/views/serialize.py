@@ -1,4 +1,4 @@
-"""Tables as TSV, CSV or JSON text."""
+"""Records and tables as TSV, CSV or JSON text."""
 
 import csv
 import io

@@ -50,11 +50,6 @@ class Section(NamedTuple):
     is_folded: bool = False
     is_wide: bool = False
 
-    def _repr_html_(self) -> str:
-        from g2g_ngram.explain.views.html import html_fragment
-
-        return html_fragment(self)
-
 
 Block = str | Table | Interlinear | Section
 
@@ -78,3 +73,7 @@ def share_cell(share: float | None, *, bar: bool = False) -> Cell:
     if share is None:
         return Cell("", is_number=True)
     return Cell(percent(share), is_number=True, bar=share if bar else None)
+
+
+def score_cell(score: float | None, form: str = "z.2f", *, strong: bool = False) -> Cell:
+    return Cell("" if score is None else format(score, form), is_number=True, strong=strong)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from g2g_ngram.explain.views.page import Block, Cell, Interlinear, Section, Table, cell_of
+from g2g_ngram.display.blocks import Block, Cell, Interlinear, Section, Table, cell_of
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -25,7 +25,7 @@ def html_page(report: Section) -> str:
 
 def html_fragment(report: Section) -> str:
     """For a notebook: the styles reach nothing outside the fragment."""
-    style = files("g2g_ngram.explain.views").joinpath("page.css").read_text("utf-8")
+    style = files("g2g_ngram.display").joinpath("page.css").read_text("utf-8")
     heading = f"<h1>{_text(report.title)} <small>{_text(report.note)}</small></h1>"
     return f'<style>{style}</style>\n<div class="g2g">{heading}\n{_blocks(report.blocks)}</div>'
 

@@ -1,0 +1,125 @@
+"""The report on a line's trace. Like the studio's page, it is drawn from the result's JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from g2g_ngram.display.blocks import (
+    Block,
+    Cell,
+    Gloss,
+    Interlinear,
+    Row,
+    Section,
+    Table,
+    count_cell,
+    percent,
+    score_cell,
+    share_cell,
+)
+from g2g_ngram.display.report import Report
+from g2g_ngram.labels import LANGUAGES, SOURCES, WRITING, context_label, part_label, side_label
+from g2g_ngram.model.rules import WORD_END, WORD_START
+
+DOUBTFUL = 0.8
+SHOWN_CANDIDATES = 4
+LEAST_STYLE = 0.05
+
+Fields = Mapping[str, Any]
+"""What `as_dict` gives for a token, a candidate or a step."""
+
+
+class Line(Protocol):
+    """What the report needs of a Result."""
+
+    typed: str
+    output: str
+    styles: dict[str, float]
+
+    @property
+    def language(self) -> str: ...
+
+    def as_dict(self) -> Fields: ...
+
+
+def trace_report(
+    result: Line, *, candidates: int = SHOWN_CANDIDATES, folded: bool = False
+) -> Report:
+    """A line, and a section for each token that is a word or a copied span.
+
+    With `folded`, only the doubtful tokens of a line are open.
+    """
+    tokens = result.as_dict()["tokens"]
+    folded = folded and len(tokens) > 1
+    glosses = [Gloss(x["typed"], x["output"], x["confidence"] < DOUBTFUL) for x in tokens]
+    blocks: list[Block] = [Interlinear(result.typed, result.output, glosses)]
+    styles = sorted(result.styles.items(), key=lambda style: -style[1])
+    if likely := [f"{name} {share:.0%}" for name, share in styles if share >= LEAST_STYLE]:
+        blocks.append(f"Language: {LANGUAGES[result.language]}. Style: {', '.join(likely)}.")
+    for token in tokens:
+        winner = token["candidates"][0] if "candidates" in token else None
+        if winner and (winner["source"] != "copied" or winner["reason"] or token["writing"]):
+            blocks.append(_token_section(token, result.typed, candidates, folded))
+    return Report("Explanation", blocks)
+
+
+def steps_table(steps: Iterable[Fields]) -> Table:
+    rows = [
+        (
+            *(side_label(step["typed"]), side_label(step["standard"]), _context(step)),
+            share_cell(step["probability"]),
+            count_cell(step["count"]) if step["probability"] and not step["origin"] else "",
+            step["origin"] or ", ".join(step["examples"]),
+        )
+        for step in steps
+    ]
+    return Table(("typed", "standard", "context", "probability", "count", "examples"), rows)
+
+
+def _token_section(token: Fields, line: str, most: int, folded: bool) -> Section:
+    shown, rest = token["candidates"][:most], token["candidates"][most:]
+    blocks: list[Block] = []
+    if token["writing"]:
+        blocks.append(f"Writing: {'; '.join(WRITING.get(x, x) for x in token['writing'])}.")
+    if shown[0]["reason"]:
+        blocks.append(f"Copied: it is taken for {shown[0]['reason']}.")
+    if shown[0]["source"] != "copied" or shown[1:]:
+        blocks.append(_candidates_table(shown, token["end"], line))
+    if rest:
+        blocks.append("Also: " + ", ".join(f"{x['text']} ({x['score']:.2f})" for x in rest))
+    for place, candidate in enumerate(shown):
+        if candidate["rules"]:
+            title, steps = f"Rules for {candidate['text']}", [steps_table(candidate["rules"])]
+            blocks.append(Section(title, steps, candidate["origin"], is_folded=place > 0))
+    note = f"{LANGUAGES[token['language']]}, confidence {percent(token['confidence'])}"
+    is_folded = folded and token["confidence"] >= DOUBTFUL
+    return Section(f"{token['typed']} → {token['output']}", blocks, note, is_folded)
+
+
+def _candidates_table(shown: Sequence[Fields], token_end: int, line: str) -> Table:
+    names = dict.fromkeys(name for candidate in shown for name in candidate["parts"])
+    rows: list[Row] = [
+        ["probability", *(share_cell(x["probability"]) for x in shown)],
+        ["kind", *(Cell(x["reason"] or SOURCES[x["source"]], is_number=True) for x in shown)],
+        ["n-gram", *(Cell(" + ".join(map(_ngram, x["ngrams"])), is_number=True) for x in shown)],
+    ]
+    for name in names:
+        rows.append([part_label(name), *(score_cell(x["parts"].get(name)) for x in shown)])
+    rows.append([Cell("score", strong=True), *(score_cell(x["score"], strong=True) for x in shown)])
+    headings = [
+        x["text"] + f" (for {line[x['start'] : x['end']]})" * (x["end"] != token_end) for x in shown
+    ]
+    return Table(["", *headings], rows)
+
+
+def _ngram(ngram: Fields) -> str:
+    backed_off = f" (backed off {ngram['backed_off']})" if ngram["backed_off"] else ""
+    return " ".join(ngram["words"]) + backed_off
+
+
+def _context(step: Fields) -> str:
+    """Where a step's rule applies, or the kind of edit that the step is."""
+    if step["operation"] != "rule":
+        return str(step["operation"])
+    if (step["before"], step["after"]) == (WORD_START, WORD_END):
+        return "whole word"
+    return context_label(step["before"], step["after"])

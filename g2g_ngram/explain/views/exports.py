@@ -1,0 +1,47 @@
+"""Rules, the letter matrix and profiles as data for a spreadsheet or a statistics package."""
+
+from collections.abc import Iterable, Sequence
+
+from g2g_ngram.convert.model import Model
+from g2g_ngram.explain.queries.profiles import Profile
+from g2g_ngram.explain.queries.rule_search import FoundRule, LetterMatrix
+from g2g_ngram.explain.views.profiles import writer_name
+from g2g_ngram.explain.views.serialize import TableFormat, as_json, as_table
+from g2g_ngram.labels import side_label
+from g2g_ngram.model.rules import rule_cells, rule_columns
+
+
+def export_rules(model: Model, rules: Iterable[FoundRule], form: TableFormat = "tsv") -> str:
+    """The rules as text. `--rules` reads the TSV and CSV back, and they then change nothing."""
+    if form == "json":
+        return as_json(list(rules))
+    names = model.contents.styles
+    in_force = {rule.window: rule for rule in model.contents.rules}
+    columns = rule_columns(names)
+    rows = []
+    for found in rules:
+        cells = rule_cells(in_force[found[:4]])
+        rows.append([*cells, *[""] * (len(columns) - len(cells)), found.reverse, found.source])
+    return as_table([*columns, "reverse", "source"], rows, form)
+
+
+def export_matrix(matrix: LetterMatrix, form: TableFormat = "tsv") -> str:
+    """JSON holds all three tables; TSV and CSV hold P(typed | standard)."""
+    if form == "json":
+        return as_json(matrix)
+    rows = zip(matrix.standard, matrix.probability, strict=True)
+    columns = ["standard", *map(side_label, matrix.typed)]
+    return as_table(columns, ([side_label(name), *shares] for name, shares in rows), form)
+
+
+def export_profiles(profiles: Sequence[Profile], form: TableFormat = "tsv") -> str:
+    """JSON holds everything. A table has a row for each writer's each spelling, or the corpus's."""
+    if form == "json":
+        return as_json(list(profiles))
+    rows = [
+        (writer_name(profile), standard, typed, count, count / sum(forms.values()))
+        for profile in profiles[1:] or profiles
+        for standard, forms in profile.spellings.items()
+        for typed, count in forms.items()
+    ]
+    return as_table(("writer", "standard", "typed", "count", "share"), rows, form)
