@@ -10,7 +10,7 @@ from g2g_ngram.cli import options
 from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
 from g2g_ngram.convert.options import Options
-from g2g_ngram.files.names import refuse_misleading_name
+from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_keeping_ends, split_lines
 
 if TYPE_CHECKING:

@@ -92,7 +92,7 @@ def main() -> None:
 
 
 def _unwind(number: int, _frame: object) -> NoReturn:
-    """Leave by an exception, so that half-written drafts are removed."""
+    """Leave by an exception, so that half-written files are removed."""
     raise SystemExit(128 + number)
 
 

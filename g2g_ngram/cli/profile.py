@@ -11,8 +11,8 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.profiles import profile
 from g2g_ngram.explain.views.exports import export_profiles
 from g2g_ngram.explain.views.profiles import profile_report
-from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.small_tables.dialect import column_name
+from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.tables import read_records
 from g2g_ngram.files.text import format_suffix, read_lines
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from g2g_ngram.cli import options
-from g2g_ngram.integrations.extras import needs_extra
+from g2g_ngram.extras import needs_extra
 
 
 @click.command("studio")

@@ -1,4 +1,4 @@
-"""Writing results so that a failure never leaves half of one in place of a good one."""
+"""Writing a file so that a failure never leaves half a result in place of a good one."""
 
 import errno
 import io
@@ -11,13 +11,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from g2g_ngram.errors import InputError
-from g2g_ngram.files.names import refuse_misleading_name
+from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, StrPath, compression_of
 
 # /dev/stdout may lead to a regular file, which belongs to the shell that opened it.
 DESCRIPTOR_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
-MANIFEST = "manifest.json"
 
 
 @contextmanager
@@ -43,12 +41,12 @@ def replacing_binary_file(path: StrPath) -> Iterator[BinaryIO]:
         sys.stdout.buffer.flush()
         return
     given = Path(path)
-    with _blaming(given), ExitStack() as stack:
+    with blaming(given), ExitStack() as stack:
         stream: BinaryIO
         if _is_written_directly(given):
             stream = stack.enter_context(given.open("ab"))
         else:
-            stream = stack.enter_context(_drafted_file(_writable_target(given)))
+            stream = stack.enter_context(_replacing(writable_target(given)))
         if compression := compression_of(path):
             from xopen import xopen
 
@@ -75,101 +73,21 @@ def _is_written_directly(path: Path) -> bool:
 
 
 @contextmanager
-def replacing_folder(path: StrPath) -> Iterator[Path]:
-    """An empty folder that takes the place of `path` only when whole.
-
-    An existing folder must be empty or a model. The files that its manifest lists go, and
-    whatever else it holds is the user's and is kept.
-    """
-    given = Path(path)
-    with _blaming(given):
-        target = replaceable_folder(given)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = _draft_beside(target)
-        try:
-            draft.mkdir()
-            yield draft
-            if target.exists():
-                _copy_users_files(given, draft)
-                _swap_folders(draft, target)
-            else:
-                draft.rename(target)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-
-
-def replaceable_folder(path: StrPath) -> Path:
-    """What `replacing_folder` would replace. Long work asks first, so as not to be in vain."""
-    target = _writable_target(Path(path))
-    if target.exists():
-        _model_files(Path(path))
-    else:
-        refuse_misleading_name(path, "a folder")
-    return target
-
-
-def _model_files(folder: Path) -> set[str]:
-    """The names that belong to the model in `folder`. Many other programs write a manifest too."""
-    import json
-
-    if not any(folder.iterdir()):
-        return set()
-    file = folder / MANIFEST
+def _replacing(target: Path) -> Iterator[BinaryIO]:
+    temporary = temporary_beside(target)
     try:
-        manifest = json.loads(file.read_bytes()) if file.is_file() else None
-    except (ValueError, RecursionError):
-        manifest = None
-    if not isinstance(manifest, dict) or "g2g_format" not in manifest:
-        cause = f"this folder holds other files and no {MANIFEST} of a g2g model"
-        raise InputError.at(folder, None, f"{cause}; name a new or empty one")
-    listed = manifest.get("files")
-    return {MANIFEST, *(listed if isinstance(listed, dict) else ())}
-
-
-def _copy_users_files(folder: Path, draft: Path) -> None:
-    replaced = _model_files(folder)
-    for entry in folder.iterdir():
-        is_folder = entry.is_dir() and not entry.is_symlink()
-        if entry.name in replaced and not is_folder:
-            continue
-        kept = draft / entry.name
-        if kept.exists():
-            cause = "is no part of the old model, and the new one needs its name; move or rename it"
-            raise InputError.at(entry, None, cause)
-        if is_folder:
-            shutil.copytree(entry, kept, symlinks=True)
-        else:
-            shutil.copy2(entry, kept, follow_symlinks=False)
-
-
-@contextmanager
-def _drafted_file(target: Path) -> Iterator[BinaryIO]:
-    draft = _draft_beside(target)
-    try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             if target.exists():
-                shutil.copymode(target, draft)
+                shutil.copymode(target, temporary)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _swap_folders(draft: Path, target: Path) -> None:
-    shutil.copymode(target, draft)
-    old = _draft_beside(target)
-    try:
-        target.rename(old)
-        draft.rename(target)
-    finally:
-        if not target.exists():
-            old.rename(target)
-        shutil.rmtree(old, ignore_errors=True)
-
-
-def _writable_target(path: Path) -> Path:
+def writable_target(path: Path) -> Path:
     target = Path(os.path.realpath(path))
     # Renaming would get round the protection of a read-only file.
     if target.exists() and not os.access(target, os.W_OK):
@@ -177,13 +95,13 @@ def _writable_target(path: Path) -> Path:
     return target
 
 
-def _draft_beside(target: Path) -> Path:
+def temporary_beside(target: Path) -> Path:
     return target.with_name(f".g2g-{os.urandom(6).hex()}.part")
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    """Make system errors name the file that the user asked for, not its draft or nothing."""
+def blaming(path: Path) -> Iterator[None]:
+    """Make system errors name the file that the user asked for, not a temporary one or nothing."""
     try:
         yield
     except OSError as error:

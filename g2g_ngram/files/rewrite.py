@@ -8,8 +8,8 @@ from g2g_ngram.files.columns import Column, ConvertMany
 from g2g_ngram.files.formats.delimited import convert_delimited
 from g2g_ngram.files.formats.json_lines import convert_json_lines
 from g2g_ngram.files.formats.subtitles import convert_subtitles
-from g2g_ngram.files.names import refuse_misleading_name
 from g2g_ngram.files.output import replacing_binary_file
+from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import StrPath, TextFile
 
 TextFormat = Literal["csv", "tsv", "jsonl", "srt"]

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from g2g_ngram import InputError, Model, load
 from g2g_ngram.convert.options import OptionKeywords, Options
+from g2g_ngram.extras import needs_extra
 from g2g_ngram.files.columns import missing_column
 from g2g_ngram.integrations.columns import convert_values, require_text, texts_of
-from g2g_ngram.integrations.extras import needs_extra
 
 with needs_extra("datasets"):
     import pyarrow as pa

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.extras import needs_extra
 from g2g_ngram.files.text import StrPath
-from g2g_ngram.integrations.extras import needs_extra
 
 with needs_extra("kenlm"):
     import kenlm

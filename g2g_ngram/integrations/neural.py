@@ -7,7 +7,7 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.integrations.extras import needs_extra
+from g2g_ngram.extras import needs_extra
 
 with needs_extra("neural"):
     import torch

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.extras import needs_extra
 from g2g_ngram.files.columns import Column, ConvertMany, convert_cells, find_columns
 from g2g_ngram.files.output import replacing_binary_file
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.integrations.columns import keeps_order, not_text
-from g2g_ngram.integrations.extras import needs_extra
 from g2g_ngram.integrations.thrift import Struct
 
 with needs_extra("parquet"):

@@ -13,8 +13,8 @@ from typing import Self
 from g2g_ngram import G2GError, InputError, Model, load
 from g2g_ngram.convert.model import SHIPPED
 from g2g_ngram.convert.options import Capitals, Options
+from g2g_ngram.extras import needs_extra
 from g2g_ngram.files.text import StrPath, split_keeping_ends
-from g2g_ngram.integrations.extras import needs_extra
 from g2g_ngram.integrations.model_copy import copy_model
 
 with needs_extra("spacy"):

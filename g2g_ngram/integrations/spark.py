@@ -10,8 +10,8 @@ from typing import Unpack
 from g2g_ngram import Model, load
 from g2g_ngram.convert.model import SHIPPED
 from g2g_ngram.convert.options import OptionKeywords, Options
+from g2g_ngram.extras import needs_extra
 from g2g_ngram.integrations.columns import convert_values, texts_of
-from g2g_ngram.integrations.extras import needs_extra
 from g2g_ngram.integrations.model_copy import copy_model
 from g2g_ngram.model.edits import Edits
 from g2g_ngram.model.folder import Folder

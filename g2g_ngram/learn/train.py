@@ -9,7 +9,7 @@ from typing import Any
 from g2g_ngram.convert.options import for_kernel
 from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.output import replaceable_folder
+from g2g_ngram.files.folders import replaceable_folder
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.inputs import read_inputs
 from g2g_ngram.learn.data.made_pairs import (

@@ -8,7 +8,7 @@ from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.core.tables.trie import build_trie
 from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.small_tables import word_lists
+from g2g_ngram.files import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
 from g2g_ngram.model.rules import WORD_END, WORD_START, Rule, read_rules

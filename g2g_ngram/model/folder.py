@@ -126,7 +126,7 @@ def write_folder(
     path: str | os.PathLike[str], manifest: Manifest, files: Mapping[str, bytes]
 ) -> Manifest:
     """Stores a model, in place of any older one only once it is whole."""
-    from g2g_ngram.files.output import replacing_folder
+    from g2g_ngram.files.folders import replacing_folder
 
     listing = {
         name: {"bytes": len(content), "xxh3": _checksum("xxh3", content)}

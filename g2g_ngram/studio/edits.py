@@ -3,7 +3,7 @@
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.views.serialize import FORMULA_SIGNS
-from g2g_ngram.files.small_tables.word_lists import COMMENT
+from g2g_ngram.files.word_lists import COMMENT
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.studio.queries import PageEdits, WordEdit

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.output import replacing_file, replacing_folder
+from g2g_ngram.files.folders import replacing_folder
+from g2g_ngram.files.output import replacing_file
 
 MANIFEST = '{"g2g_format": 1, "files": {"stale.bin": {}, "../result.txt": {}}}'
 
@@ -28,7 +29,7 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "full")])
-def test_a_failure_leaves_the_old_file_and_no_draft(old, failure):
+def test_a_failure_leaves_the_old_file_and_no_other(old, failure):
     with pytest.raises(type(failure)), replacing_file(old) as stream:
         stream.write("new")
         raise failure
@@ -74,8 +75,8 @@ def test_errors_name_the_file_that_was_asked_for(tmp_path, name):
 def test_a_models_own_files_go_and_the_users_are_kept(folder):
     (folder / "stale.bin").write_text("old")
     (folder / "notes.txt").write_text("mine")
-    with replacing_folder(folder) as draft:
-        (draft / "manifest.json").write_text("new")
+    with replacing_folder(folder) as new:
+        (new / "manifest.json").write_text("new")
         assert (folder / "manifest.json").read_text() == MANIFEST
     assert {path.name: path.read_text() for path in folder.iterdir()} == {
         "manifest.json": "new",
@@ -86,15 +87,15 @@ def test_a_models_own_files_go_and_the_users_are_kept(folder):
 
 def test_an_interrupted_swap_puts_the_old_folder_back(folder, monkeypatch):
     rename = Path.rename
-    with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as draft:
+    with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as new:
 
         def interrupted(path, target):
-            if path == draft:
+            if path == new:
                 raise KeyboardInterrupt
             return rename(path, target)
 
         monkeypatch.setattr(Path, "rename", interrupted)
-        (draft / "manifest.json").write_text("new")
+        (new / "manifest.json").write_text("new")
     assert (folder / "manifest.json").read_text() == MANIFEST
     assert list(folder.parent.iterdir()) == [folder]
 
@@ -109,14 +110,14 @@ def test_a_folder_of_other_things_is_refused(old):
 )
 def test_another_programs_manifest_makes_no_model(folder, manifest):
     (folder / "manifest.json").write_bytes(manifest)
-    with pytest.raises(InputError, match="of a g2g model"), replacing_folder(folder) as draft:
-        (draft / "manifest.json").write_text("new")
+    with pytest.raises(InputError, match="of a g2g model"), replacing_folder(folder) as new:
+        (new / "manifest.json").write_text("new")
     assert (folder / "manifest.json").read_bytes() == manifest
 
 
 def test_a_users_file_is_not_lost_to_a_new_one_of_its_name(folder):
     (folder / "rules.tsv").write_text("mine")
-    with pytest.raises(InputError, match=r"rules\.tsv: is no"), replacing_folder(folder) as draft:
-        (draft / "rules.tsv").write_text("new")
+    with pytest.raises(InputError, match=r"rules\.tsv: is no"), replacing_folder(folder) as new:
+        (new / "rules.tsv").write_text("new")
     assert (folder / "rules.tsv").read_text() == "mine"
     assert list(folder.parent.iterdir()) == [folder]

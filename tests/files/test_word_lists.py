@@ -1,7 +1,7 @@
 import pytest
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.small_tables.word_lists import read_listed_words
+from g2g_ngram.files.word_lists import read_listed_words
 
 
 @pytest.fixture

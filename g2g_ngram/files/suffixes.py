@@ -1,4 +1,4 @@
-"""Names that promise a kind of file which a result is not."""
+"""Refusing a suffix that promises a kind of file which the result is not."""
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import StrPath, format_suffix
