@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,20 +10,18 @@ from g2g_ngram.cli import options
 from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
 from g2g_ngram.convert.options import Options
-from g2g_ngram.files.suffixes import refuse_misleading_name
-from g2g_ngram.files.text import STANDARD_STREAM, format_suffix, split_keeping_ends, split_lines
+from g2g_ngram.files.formats.table import FORMATS, Format, named_format
+from g2g_ngram.files.suffixes import promised_kind, refuse_misleading_name
+from g2g_ngram.files.text import STANDARD_STREAM, split_keeping_ends, split_lines
 
 if TYPE_CHECKING:
     from g2g_ngram import Model
     from g2g_ngram.convert.ranking import Rank
     from g2g_ngram.files.columns import ConvertMany
-    from g2g_ngram.files.rewrite import TextFormat
     from g2g_ngram.integrations.rescoring import Rescorer
 
-COLUMN_FORMATS = ("csv", "tsv", "jsonl", "parquet")
-FILE_FORMATS = ("text", *COLUMN_FORMATS, "srt")
-SUFFIX_ALIASES = {"tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
-WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
+PLAIN_TEXT = "text"
+WITH_COLUMNS = ", ".join(name for name, row in FORMATS.items() if row.has_columns)
 
 
 @click.command("convert")
@@ -51,7 +49,7 @@ WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
     type=options.utf8_text,
     multiple=True,
     metavar="NAME",
-    help="Convert this column of a CSV, TSV, JSON Lines or Parquet file. Repeatable.",
+    help=f"Convert this column of a table ({WITH_COLUMNS}). Repeatable.",
 )
 @click.option(
     "--into",
@@ -63,7 +61,7 @@ WORKBOOK_SUFFIXES = ("xlsx", "xls", "ods")
 )
 @click.option(
     "--input-format",
-    type=click.Choice(FILE_FORMATS),
+    type=click.Choice([PLAIN_TEXT, *FORMATS]),
     help="The format of input whose name does not tell it.",
 )
 @click.option(
@@ -101,7 +99,7 @@ def command(
         target: _file_format(sources, target, input_format, bool(column_names))
         for target, sources in plan.items()
     }
-    if set(formats.values()) != {"text"} and (ranked or jsonl or text is not None):
+    if any(formats.values()) and (ranked or jsonl or text is not None):
         raise click.UsageError("--text, --nbest, --rank and --format jsonl are for plain text only")
     if rescore and (rank != options.DEFAULT_RANK or jobs > 1):
         raise click.UsageError("--rescore goes with neither --rank nor --jobs")
@@ -112,11 +110,9 @@ def command(
         convert_many = partial(rescorer.convert_many, options=conversion)
     with reading_progress(files or [STANDARD_STREAM], output) as on_read:
         for target, sources in plan.items():
-            if formats[target] != "text":
+            if file_format := formats[target]:
                 names = column_names, new_names
-                _rewrite(
-                    sources[0], target, convert_many, formats[target], *names, encoding, on_read
-                )
+                _rewrite(sources[0], target, convert_many, file_format, *names, encoding, on_read)
                 continue
             blocks = input_blocks(sources, text, encoding, on_read)
             if ranked and not (nbest or jsonl):
@@ -140,36 +136,47 @@ def _check_columns(column_names: Sequence[str], new_names: Sequence[str]) -> Non
             raise click.UsageError("a column is named twice; name each one once")
 
 
-def _named_format(path: str) -> str | None:
-    suffix = format_suffix(path)
-    if suffix in WORKBOOK_SUFFIXES:
+def _named_format(path: str) -> Format | None:
+    named = named_format(path)
+    if not named and promised_kind(path) == "a workbook":
         raise click.UsageError(f"{path} is a workbook; use the sheet saved as CSV")
-    suffix = SUFFIX_ALIASES.get(suffix, suffix)
-    return suffix if suffix in FILE_FORMATS and suffix != "text" else None
+    return named
 
 
-def _file_format(sources: Sequence[str], target: str, stated: str | None, has_columns: bool) -> str:
+def _source_format(source: str, stated: str | None, has_columns: bool) -> Format | None:
+    """None is plain text."""
+    found = FORMATS.get(stated) if stated else _named_format(source)
+    if has_columns and not (stated or found):
+        # Any separator is found from the header, so this also serves Excel's Unicode .txt.
+        return FORMATS["csv"]
+    if has_columns and not (found and found.has_columns):
+        name = found.name if found else PLAIN_TEXT
+        raise click.UsageError(f"{source} is read as {name}, which has no columns")
+    if found and found.has_columns and not has_columns:
+        raise click.UsageError(
+            f"{source} has columns: name one with --column, "
+            f"or convert all of its text with --input-format {PLAIN_TEXT}"
+        )
+    return found
+
+
+def _file_format(
+    sources: Sequence[str], target: str, stated: str | None, has_columns: bool
+) -> Format | None:
     """The format of the files that go into `target`, if the options suit it."""
     for source in sources:
-        # Any separator is found from the header, so "csv" also serves Excel's Unicode .txt.
-        found = stated or _named_format(source) or ("csv" if has_columns else "text")
-        if has_columns and found not in COLUMN_FORMATS:
-            raise click.UsageError(f"{source} is read as {found}, which has no columns")
-        if found in COLUMN_FORMATS and not has_columns:
-            raise click.UsageError(
-                f"{source} has columns: name one with --column, "
-                "or convert all of its text with --input-format text"
-            )
-        if found == "text":
+        found = _source_format(source, stated, has_columns)
+        if not found:
             continue
         if len(sources) > 1:
             raise click.UsageError(f"{source} cannot be joined to other files; give -o a folder/")
-        if found == "parquet" and (source == STANDARD_STREAM or target == STANDARD_STREAM):
-            raise click.UsageError("Parquet goes from a file to a file; name both, with -o")
-        refuse_misleading_name(target, "Parquet" if found == "parquet" else "text")
+        if found.holds != "text" and STANDARD_STREAM in (source, target):
+            raise click.UsageError(f"{found.holds} goes from a file to a file; name both, with -o")
+        refuse_misleading_name(target, found.holds)
         named = _named_format(target)
-        if named and named != found and {named, found} != {"csv", "tsv"}:
-            raise click.UsageError(f"{target} would hold {found}, as {source} does; rename it")
+        # Formats of one module, such as CSV and TSV, may go by each other's names.
+        if named and named.module != found.module:
+            raise click.UsageError(f"{target} would hold {found.name}, as {source} does; rename it")
     return found
 
 
@@ -177,7 +184,7 @@ def _rewrite(
     source: str,
     target: str,
     convert_many: "ConvertMany",
-    file_format: str,
+    file_format: Format,
     column_names: Sequence[str],
     new_names: Sequence[str],
     encoding: str | None,
@@ -188,15 +195,9 @@ def _rewrite(
     from g2g_ngram.files.rewrite import rewrite_file
 
     columns = list(map(Column, column_names, new_names) if new_names else map(Column, column_names))
-    if file_format == "parquet":
-        from g2g_ngram.integrations.parquet import convert_parquet
-
-        convert_parquet(source, target, convert_many, columns, on_read=on_read)
-    else:
-        text_format = cast("TextFormat", file_format)
-        rewrite_file(
-            source, target, convert_many, text_format, columns, encoding=encoding, on_read=on_read
-        )
+    rewrite_file(
+        source, target, convert_many, file_format.name, columns, encoding=encoding, on_read=on_read
+    )
 
 
 def _rescored_lines(

@@ -11,10 +11,11 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.profiles import profile
 from g2g_ngram.explain.views.exports import export_profiles
 from g2g_ngram.explain.views.profiles import profile_report
+from g2g_ngram.files.formats.table import FORMATS, named_format
 from g2g_ngram.files.small_tables.dialect import column_name
 from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.tables import read_records
-from g2g_ngram.files.text import format_suffix, read_lines
+from g2g_ngram.files.text import read_lines
 
 
 @click.command("profile")
@@ -66,14 +67,14 @@ def command(
 def _read(
     file: str, column: str | None, writer: str | None, encoding: str | None
 ) -> Iterator[tuple[str, str]]:
-    suffix = format_suffix(file)
-    if suffix in ("jsonl", "json", "parquet"):
+    named = named_format(file)
+    if named and named.has_columns and named.name not in ("csv", "tsv"):
         raise InputError.at(file, None, "a profile is made from plain text, CSV or TSV")
     if column:
         names = [column_name(name) for name in (column, writer) if name]
         for _, row in read_records(file, names, encoding=encoding):
             yield row[names[-1]] if writer else "", row[names[0]]
-    elif suffix == "csv":
+    elif named is FORMATS["csv"]:
         raise InputError.at(file, None, "is a table; name the column of its text with --column")
     else:
         yield from (("", line) for line in read_lines(file, encoding))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
@@ -40,6 +41,16 @@ def convert_cells(convert_many: ConvertMany, texts: list[str]) -> list[str]:
 
 def has_text(values: Iterable[object]) -> bool:
     return any(isinstance(value, str) and not NOT_TEXT.fullmatch(value) for value in values)
+
+
+def not_text(name: object, kind: object) -> str:
+    column = "the column" if name is None else f"the column {name!r}"
+    return f"{column} holds {kind}, not text; name a column of strings, or make this one strings"
+
+
+def keeps_order(categories: Sequence[object]) -> bool:
+    """Whether converted categories still have one order: those that became one are neighbours."""
+    return len(set(categories)) == sum(1 for _ in groupby(categories))
 
 
 def textless_column(path: StrPath, name: str, held: str) -> InputError:

@@ -15,10 +15,13 @@ SUFFIXES = {
 }
 
 
+def promised_kind(path: StrPath) -> str | None:
+    suffix = format_suffix(path)
+    return next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes.split()), None)
+
+
 def refuse_misleading_name(path: StrPath, holds: str = "text") -> None:
     """`holds` is what is about to be written at `path`."""
-    suffix = format_suffix(path)
-    for kind, suffixes in SUFFIXES.items():
-        if kind != holds and suffix in suffixes.split():
-            cause = f"the ending .{suffix} promises {kind}, but the result is {holds}"
-            raise InputError.at(path, None, f"{cause}; give it another name")
+    if (kind := promised_kind(path)) not in (None, holds):
+        cause = f"the ending .{format_suffix(path)} promises {kind}, but the result is {holds}"
+        raise InputError.at(path, None, f"{cause}; give it another name")

@@ -2,18 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.columns import convert_cells
-
-
-def not_text(name: object, kind: object) -> str:
-    column = "the column" if name is None else f"the column {name!r}"
-    return f"{column} holds {kind}, not text; name a column of strings, or make this one strings"
+from g2g_ngram.files.columns import convert_cells, not_text
 
 
 def require_text(name: object, values: Sequence[object]) -> None:
@@ -33,8 +27,3 @@ def texts_of(name: object, values: Sequence[object]) -> list[str | None]:
 
 def convert_values(model: Model, values: list[Any], options: Options, jobs: int = 1) -> list[Any]:
     return convert_cells(partial(model.convert_many, options=options, jobs=jobs), values)
-
-
-def keeps_order(categories: Sequence[object]) -> bool:
-    """Whether converted categories still have one order: those that became one are neighbours."""
-    return len(set(categories)) == sum(1 for _ in groupby(categories))

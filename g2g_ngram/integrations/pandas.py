@@ -6,7 +6,8 @@ from typing import Unpack
 from g2g_ngram import Model, load
 from g2g_ngram.convert.options import OptionKeywords, Options
 from g2g_ngram.extras import needs_extra
-from g2g_ngram.integrations.columns import convert_values, keeps_order, require_text
+from g2g_ngram.files.columns import keeps_order
+from g2g_ngram.integrations.columns import convert_values, require_text
 
 with needs_extra("pandas"):
     import pandas as pd

@@ -15,6 +15,7 @@ from g2g_ngram.files.columns import (
     refuse_taken_names,
     textless_column,
 )
+from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.text import split_keeping_ends
 
 _KEY = r'\s*("(?:[^"\\]++|\\.)*+")\s*:\s*'
@@ -26,6 +27,11 @@ _decode_value = json.JSONDecoder(parse_int=len, parse_float=len).raw_decode
 
 Fields = dict[str, tuple[object, int, int]]
 """For each key of a line's object: its value, and where that value starts and ends."""
+
+
+def rewrite_json_lines(job: Job) -> None:
+    text = job.read_text()
+    job.write_text(text, convert_json_lines(text, job.convert_many, job.columns, name=text.name))
 
 
 def convert_json_lines(

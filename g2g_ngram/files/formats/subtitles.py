@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from g2g_ngram.files.columns import ConvertMany
+from g2g_ngram.files.formats.job import Job
 
 _LINE_END = r"(?:\r\n?|\n)"
 _SPOKEN_LINE = r"(?![ \t]*(?:\d+[ \t]*)?(?:[\r\n]|\Z)|[ \t]*-?\d[\d:,.]*[ \t]*-+>)[^\r\n]++"
@@ -15,6 +16,11 @@ SPEECH = re.compile(
 MARKUP = re.compile(r"((?:</?[A-Za-z][^<>\r\n]*>|\{[^{}\r\n]*\}|\\[Nnh]|&#?\w+;|[\t\r\n])++)")
 # White space comes through conversion untouched, and does not end a message.
 MARKUP_MARK = "\t"
+
+
+def rewrite_subtitles(job: Job) -> None:
+    text = job.read_text()
+    job.write_text(text, convert_subtitles(text, job.convert_many))
 
 
 def convert_subtitles(blocks: Iterable[str], convert_many: ConvertMany) -> Iterator[str]:

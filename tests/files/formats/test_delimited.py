@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.columns import Column
-from g2g_ngram.files.formats import records
-from g2g_ngram.files.formats.delimited import convert_delimited
+from g2g_ngram.files.formats.delimited import records
+from g2g_ngram.files.formats.delimited.rewrite import convert_delimited
 from g2g_ngram.files.text import split_keeping_ends
 
 TEXT = [Column("text")]

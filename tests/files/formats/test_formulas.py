@@ -1,6 +1,6 @@
 import pytest
 
-from g2g_ngram.files.formats.formulas import is_formula
+from g2g_ngram.files.formats.delimited.formulas import is_formula
 
 
 @pytest.mark.parametrize(

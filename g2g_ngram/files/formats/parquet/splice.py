@@ -13,7 +13,7 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from g2g_ngram.integrations.thrift import Struct, read_struct, struct_bytes
+from g2g_ngram.files.formats.parquet.thrift import Struct, read_struct, struct_bytes
 
 MAGIC = b"PAR1"
 COPY_BYTES = 1 << 20

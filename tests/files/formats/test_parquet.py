@@ -1,4 +1,3 @@
-import importlib
 import sys
 from datetime import datetime
 from decimal import Decimal
@@ -9,9 +8,9 @@ import pytest
 
 from g2g_ngram.errors import G2GError, InputError
 from g2g_ngram.files.columns import Column
-from g2g_ngram.integrations import parquet, parquet_splice
+from g2g_ngram.files.formats.parquet import rewrite, splice
+from g2g_ngram.files.formats.parquet.thrift import struct_bytes
 from g2g_ngram.integrations.parquet import convert_parquet
-from g2g_ngram.integrations.thrift import struct_bytes
 
 
 @pytest.mark.parametrize(
@@ -27,7 +26,7 @@ def test_only_the_column_changes(tmp_path, monkeypatch, shout, text_type, compre
         }
         return pa.table(columns, metadata={"origin": "test"})
 
-    monkeypatch.setattr(parquet, "BATCH_ROWS", 2)
+    monkeypatch.setattr(rewrite, "BATCH_ROWS", 2)
     path = tmp_path / "a.parquet"
     pq.write_table(table(["a", None, "b"]), path, compression=compression)
     before = pq.read_metadata(path)
@@ -56,11 +55,11 @@ def test_bad_input_loses_nothing(tmp_path, shout):
     assert path.read_text() == "text\na\n"
 
 
-def test_a_missing_extra_names_its_install_command(monkeypatch):
+def test_a_missing_extra_names_its_install_command(monkeypatch, shout):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    monkeypatch.delitem(sys.modules, parquet.__name__)
+    monkeypatch.delitem(sys.modules, rewrite.__name__)
     with pytest.raises(G2GError, match=r'needs pyarrow.*pip install "\.\[parquet\]"'):
-        importlib.import_module(parquet.__name__)
+        convert_parquet("a.parquet", "b.parquet", shout, [Column("text")])
 
 
 def stored_chunks(path):
@@ -86,7 +85,7 @@ def stored_chunks(path):
     ],
 )
 def test_other_columns_keep_their_bytes(tmp_path, monkeypatch, shout, options, into):
-    monkeypatch.setattr(parquet, "BATCH_ROWS", 2)
+    monkeypatch.setattr(rewrite, "BATCH_ROWS", 2)
     columns = {
         "nested": [{"a": [1], "b": {"c": "x"}}, None, {"a": [], "b": None}] * 7,
         "until": [datetime(9999, 12, 31), datetime(1, 1, 1), None] * 7,
@@ -138,7 +137,7 @@ def test_polars_reads_back_its_own_file(tmp_path, shout, kind, into):
 @pytest.mark.parametrize("ordered", [False, True])
 def test_pandas_reads_back_its_own_file(tmp_path, monkeypatch, shout, ordered, into):
     pd = pytest.importorskip("pandas")
-    monkeypatch.setattr(parquet, "BATCH_ROWS", 2)
+    monkeypatch.setattr(rewrite, "BATCH_ROWS", 2)
     typed = pd.Categorical(["b", None, "z", "Z", "b"], ["z", "Z", "unused", "b"], ordered)
     loud = pd.Categorical(["B", None, "Z", "Z", "B"], ["Z", "UNUSED", "B"], ordered)
     frame = pd.DataFrame({"text": typed, "other": typed}, index=pd.Index([*"vwxyz"], name="id"))
@@ -161,10 +160,10 @@ def test_a_column_with_no_values_is_fine(tmp_path, shout, values, kind):
 
 def with_codec(path, leaf, codec):
     with path.open("rb") as stored:
-        footer = parquet_splice.read_footer(stored)
+        footer = splice.read_footer(stored)
     start = len(struct_bytes(footer)) + 8
-    chunks = footer[parquet_splice.ROW_GROUPS][0][parquet_splice.CHUNKS]
-    chunks[leaf][parquet_splice.DETAILS][parquet_splice.CODEC] = codec
+    chunks = footer[splice.ROW_GROUPS][0][splice.CHUNKS]
+    chunks[leaf][splice.DETAILS][splice.CODEC] = codec
     content = path.read_bytes()
     path.write_bytes(content[:-start] + struct_bytes(footer) + content[-8:])
 

@@ -1,5 +1,6 @@
 """Converting columns of a CSV or TSV file. Everything else stays exactly as it was."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -14,8 +15,15 @@ from g2g_ngram.files.columns import (
     has_text,
     textless_column,
 )
-from g2g_ngram.files.formats.formulas import without_new_formula
-from g2g_ngram.files.formats.records import Record, RecordSplitter, is_quoted, quote, unquote
+from g2g_ngram.files.formats.delimited.formulas import without_new_formula
+from g2g_ngram.files.formats.delimited.records import (
+    Record,
+    RecordSplitter,
+    is_quoted,
+    quote,
+    unquote,
+)
+from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS, SAMPLE_CHARACTERS, column_name
 from g2g_ngram.files.text import count_line_ends
 
@@ -26,6 +34,23 @@ class _Header(NamedTuple):
     splitter: RecordSplitter
     rows_above: int
     names: list[str]
+
+
+def rewrite_csv(job: Job) -> None:
+    _rewrite(job, ",")
+
+
+def rewrite_tsv(job: Job) -> None:
+    _rewrite(job, "\t")
+
+
+def _rewrite(job: Job, usual_separator: str) -> None:
+    text = job.read_text()
+    blocks = convert_delimited(
+        text, job.convert_many, job.columns, name=text.name, usual_separator=usual_separator
+    )
+    # Without a mark, Excel would read the result in the old encoding.
+    job.write_text(text, blocks, marked=codecs.lookup(job.encoding or "utf-8").name != "utf-8")
 
 
 def convert_delimited(
