@@ -1,33 +1,105 @@
+"""Imports point one way. Late imports, those for types alone, and cimports all count."""
+
 import ast
+import re
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-import g2g_ngram
+ROOT = Path(__file__).parent.parent
+TOP = "g2g_ngram"
+# For a package, its members from the bottom up. Those in one string do not import each other.
+LAYERS = {
+    TOP: [
+        "errors schema",
+        "extras labels spans",
+        "core files orthography",
+        "model",
+        "display",
+        "convert",
+        "evaluate",
+        "explain learn",
+        "__init__",
+        "integrations studio",
+        "cli",
+        "__main__",
+    ],
+    f"{TOP}.core": ["schema", "tables", "text training", "candidates", "decode", "engine __init__"],
+    f"{TOP}.explain": ["queries", "views", "__init__"],
+}
+CYTHON_IMPORT = re.compile(
+    r"^ *(?:from (\S+) c?import (\([^)]*\)|.*)|c?import ([\w.]+))", re.MULTILINE
+)
+SOURCES = [x for x in (ROOT / TOP).rglob("*") if x.suffix in (".py", ".pyx", ".pxd", ".pxi")]
 
-PACKAGE = Path(g2g_ngram.__file__).parent
-# From the bottom up. A package may import from its own layer and from those below it.
-LAYERS = [
-    ["schema"],
-    ["spans"],
-    ["core", "files", "orthography"],
-    ["model"],
-    ["convert"],
-    ["explain", "evaluate", "learn"],
-    ["cli", "studio", "integrations"],
-]
-# A notebook asks a result to draw itself, so this import is made inside that method.
-NOTEBOOK_HOOKS = {("result.py", "g2g_ngram.display.trace")}
-HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
 
 
-@pytest.mark.parametrize("package", HEIGHT)
-def test_imports_point_one_way(package):
-    upward = [
-        (path.name, node.module)
-        for path in (PACKAGE / package).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("g2g_ngram.")
-        if HEIGHT.get(node.module.split(".")[1], 0) > HEIGHT[package]
-    ]
-    assert set(upward) <= NOTEBOOK_HOOKS
+MODULES = set(map(module_of, SOURCES))
+
+
+def statements(path):
+    """For each import, the module as it is written and the names taken from it."""
+    text = path.read_text("utf-8")
+    if path.suffix != ".py":
+        for source, names, whole in CYTHON_IMPORT.findall(text):
+            yield source or whole, re.findall(r"\w+", names)
+        return
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.ImportFrom):
+            yield "." * node.level + (node.module or ""), [x.name for x in node.names]
+        elif isinstance(node, ast.Import):
+            yield from ((x.name, []) for x in node.names)
+        elif isinstance(node, ast.Constant) and node.value in MODULES:  # as for `import_module`
+            yield node.value, []
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Each module with each module that it imports."""
+    found = set()
+    for path in SOURCES:
+        importer = module_of(path)
+        for written, names in statements(path):
+            source = resolve_name(written, importer.rpartition(".")[0])
+            for name in names or [""]:
+                meant = (f"{source}.{name}", f"{source}.{name}.__init__", source)
+                known = [x for x in (*meant, f"{source}.__init__") if x in MODULES]
+                found.update((importer, x) for x in known[:1] if x != importer)
+    return found
+
+
+@pytest.fixture(scope="module")
+def graphs(imports):
+    """For each package, which of its members, modules or whole subpackages, import which."""
+    found = defaultdict(lambda: defaultdict(set))
+    for pair in imports:
+        ours, theirs = (module.split(".") for module in pair)
+        depth = next(at for at, name in enumerate(ours) if name != theirs[at])
+        found[".".join(ours[:depth])][ours[depth]].add(theirs[depth])
+    return found
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_point_down(graphs, package):
+    height = {name: at for at, layer in enumerate(LAYERS[package]) for name in layer.split()}
+    pairs = [pair for name, used in graphs[package].items() for pair in product([name], used)]
+    assert pairs
+    assert [(one, other) for one, other in pairs if height[one] <= height[other]] == []
+
+
+@pytest.mark.parametrize(
+    "package", sorted(x.removesuffix(".__init__") for x in MODULES if x.endswith(".__init__"))
+)
+def test_no_members_of_a_package_import_each_other_in_a_circle(graphs, package):
+    TopologicalSorter(graphs[package]).prepare()
+
+
+def test_queries_draw_nothing(imports):
+    assert [x for x in imports if ".explain.queries." in x[0] and ".display." in x[1]] == []
