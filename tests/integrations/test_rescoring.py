@@ -31,12 +31,13 @@ def test_any_reading_can_win_and_the_trace_says_why(model):
         assert "".join(token.output for token in result.tokens).replace(" ", "") == "".join(
             reading.text.split()
         )
+        gain = best.score - model.nbest(LINE, 1)[0].score
+        before = {token.start: token.candidates[0].score for token in model.explain(LINE).tokens}
         for token in result.tokens:
             winner = token.candidates[0]
             assert (winner.text, winner.parts["rescore"]) == (token.output, 50)
+            assert winner.score - before[token.start] == pytest.approx(gain, abs=0.01)
             assert winner.score == max(candidate.score for candidate in token.candidates)
-            for candidate in token.candidates:
-                assert sum(candidate.parts.values()) == pytest.approx(candidate.score)
 
 
 @pytest.mark.parametrize("weight", [-1, math.nan, math.inf])
