@@ -1,5 +1,17 @@
 import pytest
 
+from g2g_ngram.evaluate.metrics import score
+
+# In percent. Keep it about 0.4 above what the model gets: spoiling one weight often costs no more.
+WER_CEILING = 2.7
+
+
+def test_the_greek_model_stays_under_its_ceiling(greek, data_folder):
+    """The lines and their Greek are model-written. No model may be trained or tuned on them."""
+    lines = (data_folder / "greek-lines.tsv").read_text("utf-8").splitlines()[1:]
+    _, typed, standard = zip(*(line.split("\t") for line in lines), strict=True)
+    assert score(greek.convert_many(typed), [(text,) for text in standard]).wer <= WER_CEILING
+
 
 def test_the_greek_model_gets_nearly_every_case_right(greek, cases):
     wrong = {typed: found for _, typed, right in cases if (found := greek.convert(typed)) != right}
