@@ -1,3 +1,5 @@
+import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +19,14 @@ settings.register_profile(
     "fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=3000
 )
 settings.load_profile("seeded")
+
+SPARK_SETTINGS = {
+    "spark.master": "local[1]",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.ui.enabled": "false",
+    "spark.sql.execution.arrow.maxRecordsPerBatch": "2",
+}
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +61,18 @@ def train_on(tmp_path_factory):
         return g2g_ngram.load(folder / "model")
 
     return run
+
+
+@pytest.fixture(scope="module")
+def spark():
+    sql = pytest.importorskip("pyspark.sql")
+    if not shutil.which("java"):
+        pytest.skip("Spark needs Java")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        with sql.SparkSession.builder.config(map=SPARK_SETTINGS).getOrCreate() as session:
+            yield session
 
 
 @pytest.fixture(scope="session")

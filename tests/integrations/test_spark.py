@@ -12,24 +12,6 @@ sql = pytest.importorskip("pyspark.sql")
 
 from g2g_ngram.integrations.spark import convert_column  # noqa: E402
 
-pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
-SETTINGS = {
-    "spark.master": "local[1]",
-    "spark.driver.host": "127.0.0.1",
-    "spark.driver.bindAddress": "127.0.0.1",
-    "spark.ui.enabled": "false",
-    "spark.sql.execution.arrow.maxRecordsPerBatch": "2",
-}
-
-
-@pytest.fixture(scope="module")
-def spark():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-        patch.setenv("PYSPARK_PYTHON", sys.executable)
-        with sql.SparkSession.builder.config(map=SETTINGS).getOrCreate() as session:
-            yield session
-
 
 def frame_of(spark, texts):
     return spark.createDataFrame(enumerate(texts), "id long, text string")
