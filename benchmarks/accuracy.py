@@ -36,7 +36,8 @@ PUBLISHED = {
         *("14.66 / 30.48", "19.99 / 50.21", "22.96 / 51.18", "17.70 / 39.78", "9.44 / 22.74"),
     ),
 }
-SYNTHETIC = ("europarl", "friends", "para5")
+# With their names in the paper's repository, which also has larger sets from the same sources.
+SYNTHETIC = {"europarl": "europarl_test_300", "friends": "friends_test", "para5": "para5_test"}
 TUNED_ON = ("gazzetta-accepted", "dev")
 NEVER = -100.0
 NO_LEXICON = "the lexicon (rules and character model alone, weights tuned again)"
@@ -83,20 +84,28 @@ def sets_in_data(folder: Path) -> Iterator[TestSet]:
 
 def sets_in_clone(clone: Path) -> Iterator[TestSet]:
     """The Greek file of a real set holds each annotator's whole version, one after another."""
-    for typed_file in sorted(clone.glob("data/**/greeklish/greeklish_*.txt")):
-        name = typed_file.stem.removeprefix("greeklish_")
-        greek_file = typed_file.parent.parent / "greek" / f"greek_{name}.txt"
-        known = [x for x in PUBLISHED if x == name.lower().replace("_", "-")]
-        known += [x for x in SYNTHETIC if x in name.lower() and "test" in str(typed_file).lower()]
-        if not known or not greek_file.exists():
+    real = {
+        file.stem.removeprefix("greeklish_").lower().replace("_", "-"): file
+        for file in clone.glob("data/**/greeklish/greeklish_*.txt")
+    }
+    synthetic = {
+        name: clone / "data" / "artificial" / "greeklish" / f"greeklish_{stem}.txt"
+        for name, stem in SYNTHETIC.items()
+    }
+    for name in PUBLISHED:
+        typed_file = (real | synthetic).get(name)
+        if not typed_file or not typed_file.exists():
             continue
+        greek_file = typed_file.parents[1] / "greek" / typed_file.name.replace("greeklish", "greek")
+        if not greek_file.exists():
+            raise SystemExit(f"{greek_file}: is missing; is the clone whole?")
         typed, greek = (
             "\n".join(read_lines(file)).rstrip("\n").split("\n")
             for file in (typed_file, greek_file)
         )
         if len(greek) % len(typed):
             raise SystemExit(f"{greek_file}: {len(greek)} lines are no multiple of {len(typed)}")
-        yield TestSet(known[0], typed, [tuple(greek[at :: len(typed)]) for at in range(len(typed))])
+        yield TestSet(name, typed, [tuple(greek[at :: len(typed)]) for at in range(len(typed))])
 
 
 def print_results(model: Model, sets: list[TestSet]) -> None:
