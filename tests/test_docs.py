@@ -4,6 +4,7 @@ import doctest
 import importlib
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -100,6 +101,15 @@ def test_commands_that_need_the_readers_files_have_real_options(page):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", BLOCK.sub("", page.read_text("utf-8")))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_tables_from_the_schema_are_up_to_date():
+    script = runpy.run_path(str(ROOT / "docs" / "update_tables.py"))
+    texts = [page.read_text("utf-8") for page in script["PAGES"]]
+    marked = {name for text in texts for _, name, _ in script["MARKED"].findall(text)}
+    assert marked == set(script["TABLES"])
+    for text in texts:
+        assert text == script["updated"](text), "run: python docs/update_tables.py"
 
 
 def test_the_apis_own_examples():
