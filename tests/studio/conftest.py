@@ -1,7 +1,10 @@
 import shutil
 import threading
 
+import httpx
 import pytest
+
+from g2g_ngram.studio.server import Studio
 
 BROWSER_FLAGS = [
     "--disable-background-networking",
@@ -23,10 +26,6 @@ def hebrew(train_on):
 @pytest.fixture(scope="session")
 def serve():
     """Gives the address of a running studio for a model."""
-    pytest.importorskip("fastapi")
-    pytest.importorskip("uvicorn")
-    from g2g_ngram.studio.server import Studio
-
     running = {}
 
     def url_of(model):
@@ -44,9 +43,7 @@ def serve():
 
 @pytest.fixture
 def client(serve, greek):
-    with pytest.importorskip("httpx").Client(
-        base_url=serve(greek), trust_env=False, timeout=60
-    ) as client:
+    with httpx.Client(base_url=serve(greek), trust_env=False, timeout=60) as client:
         yield client
 
 

@@ -29,6 +29,35 @@ def test_literal(ask):
     assert ask("convert", text="kalimera?", literal=True)["lines"][0]["output"] == "καλημέρα?"
 
 
+@pytest.mark.parametrize(
+    ("option", "typed", "wanted"),
+    [
+        ({"capitals": "names"}, "pame athina", "πάμε Αθήνα"),
+        ({"keep_punctuation": True}, "ti kaneis?", "Τι κάνεις?"),
+        ({"keep_abbreviations": True}, "den thelo tpt", "Δεν θέλω τπτ"),
+        ({"protect": ["ner."]}, "thelo nero", "Θέλω nero"),
+    ],
+)
+def test_an_option_holds_for_its_own_request(ask, option, typed, wanted):
+    assert ask("convert", text=typed, **option)["lines"][0]["output"] == wanted
+    assert ask("explain", text=typed, **option)["output"] == wanted
+    assert ask("convert", text=typed)["lines"][0]["output"] != wanted
+
+
+def test_options_reach_why_not_and_changes(ask):
+    question = {"text": "pame athina", "wanted": "πάμε"}
+    assert ask("why-not", **question)["verdict"] == "case"
+    assert ask("why-not", **question, capitals="names")["verdict"] == "chosen"
+    pairs = [{"typed": "pame athina", "standards": ["πάμε Αθήνα"]}]
+    assert ask("changes", pairs=pairs, capitals="names") != ask("changes", pairs=pairs)
+
+
+@pytest.mark.parametrize("route", ["convert", "explain"])
+def test_a_pattern_that_backtracks_without_end_is_refused(ask, route):
+    refusal = ask(route, 400, text="a" * 100 + "!", protect=["(a|aa)+$"])
+    assert "make it simpler" in refusal["error"]
+
+
 def test_explain_gives_the_trace_or_one_token_of_it(ask, greek):
     whole = greek.explain("poli kalo").as_dict()
     assert ask("explain", text="poli kalo") == whole
@@ -80,6 +109,10 @@ def test_downloaded_edits_convert_as_the_studio_did(ask, greek, tmp_path, words)
         ("convert", {}, "text: Field required"),
         ("convert", {"text": "a" * 20_001}, "at most 20000 characters"),
         ("convert", {"text": "a", "litteral": True}, "litteral"),
+        ("convert", {"text": "a", "capitals": "all"}, "capitals: Input should be"),
+        ("convert", {"text": "a", "protect": ["("]}, "no regular expression"),
+        ("convert", {"text": "a", "protect": ["(a{999}){999}"]}, "too many counted repeats"),
+        ("convert", {"text": "a", "protect": ["a"] * 21}, "at most 20 items"),
         ("explain", {"text": "a\nb"}, "one line at a time"),
         ("rules", {"style": "gothic"}, "no style 'gothic'"),
         ("align", {"typed": "", "standard": "α"}, "from 1 to"),

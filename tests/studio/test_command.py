@@ -3,10 +3,7 @@ import socket
 import subprocess
 import sys
 
-import pytest
-
-pytest.importorskip("fastapi")
-httpx = pytest.importorskip("httpx")
+import httpx
 
 COMMAND = [sys.executable, "-m", "g2g_ngram", "studio"]
 
