@@ -25,9 +25,12 @@ def test_verdicts(tiny, line, wanted, verdict, says):
     assert says in answer.message
 
 
-def test_the_parts_add_up_to_the_margin(tiny):
+def test_the_margin_and_its_parts_are_the_lag_of_the_best_line_with_the_word(tiny):
     answer = why_not(tiny, "poli kala", "πόλη")
-    assert sum(answer.parts.values()) == pytest.approx(-answer.margin)
+    lines = tiny.nbest("poli kala", 20)
+    lag = lines[0].score - next(x.score for x in lines if x.text.startswith("Πόλη"))
+    assert answer.margin == pytest.approx(lag, abs=1e-3)
+    assert sum(answer.parts.values()) == pytest.approx(-lag, abs=1e-3)
     assert next(iter(answer.parts.values())) == min(answer.parts.values()) < 0
 
 
