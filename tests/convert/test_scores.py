@@ -25,7 +25,8 @@ LINES = [
 ROUNDING = 2e-3  # the kernels add in single precision
 
 
-def with_weights(model, weights):
+def with_every_part(model):
+    weights = {name: model.folder.manifest["weights"].get(name) or 0.25 for name in PART_NAMES}
     folder = model.folder._replace(manifest=model.folder.manifest | {"weights": weights})
     return Model(folder).edited([ListedWord("Ναρκαλή")])
 
@@ -39,11 +40,7 @@ def models(greek, train_on, data_folder):
         # An irregular spelling, which becomes a rule for the whole word.
         "pairs": "nero\tνερό\n" + "kalimra\tκαλημέρα\n" * 3,
     }
-    small = train_on(texts)
-    weighed = [
-        with_weights(x, {name: x.folder.manifest["weights"][name] or 0.25 for name in PART_NAMES})
-        for x in (greek, small)
-    ]
+    weighed = [with_every_part(greek), with_every_part(train_on(texts))]
     return [greek, *weighed, *(model.widened() for model in weighed)]
 
 
