@@ -1,6 +1,7 @@
 """The `g2g` group: finds subcommands, and turns every expected failure into one line."""
 
 import errno
+import gc
 import importlib
 import io
 import os
@@ -10,6 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
+from g2g_ngram import __version__
 from g2g_ngram.cli.terminal import printable
 from g2g_ngram.errors import G2GError
 
@@ -67,12 +69,15 @@ def _fail(message: str, exit_code: int = 1) -> NoReturn:
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="g2g-ngram", prog_name="g2g")
+@click.version_option(__version__, prog_name="g2g")
 def cli() -> None:
     """Convert Greeklish to Greek, or any romanized script with a model of your own."""
 
 
 def main() -> None:
+    # The modules live to the end. Searching them for garbage, above all at exit, would take a
+    # sixth of a short run.
+    gc.freeze()
     # Python has None for a stream that was closed at the start. Using one opened the wrong way
     # round fails as a closed one should, with an OSError.
     for name, mode, flags in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY)):

@@ -5,8 +5,6 @@ import pytest
 
 import g2g_ngram as g2g
 from g2g_ngram.learn.data.arpa_file import read_arpa
-from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.train import train
 from g2g_ngram.model.arpa import arpa_lines
 
 MAPPING = "t\tτ\no\tο\ni\tι\ni\tη\nf\tφ\nl\tλ\nm\tμ\na\tα\n"
@@ -31,8 +29,7 @@ def trained(tmp_path):
         (tmp_path / "mapping.tsv").write_bytes(MAPPING.encode())
         (tmp_path / "lm.arpa").write_bytes(text.encode())
         files = {"mapping": [tmp_path / "mapping.tsv"], "arpa": [tmp_path / "lm.arpa"]}
-        train(Recipe(**settings).adding(files), tmp_path / "model")
-        return g2g.load(tmp_path / "model")
+        return g2g.train(tmp_path / "model", **files, **settings)
 
     return trained
 
@@ -62,6 +59,20 @@ def test_cases_are_merged_and_marks_become_markers(trained):
     expected = {"<s> το": 0.4, "το φιλι": 0.7, "μια <pause>": 0.1, "μια </s>": 0.2}
     expected |= {"μια <number>": 0.3, "μια <foreign>": 0.05}
     assert bigrams == pytest.approx(expected, rel=0.01)
+
+
+def test_a_name_keeps_its_capital_and_a_word_that_opens_sentences_does_not(trained):
+    words = WORDS | {"Λολα": 0.02, "λολα": 0.001, "Τομ": 0.01, "ΟΤΑ": 0.01, "Μαλλι": 0.05}
+    words |= {"Φοτα": 0.03, "φοτα": 0.01, "«": 0.01}
+    ngrams = {"μια Λολα": 0.1, "μια λολα": 0.01, "<s> Μαλλι": 0.1, "« Μαλλι": 0.5}
+    ngrams |= {"<s> Φοτα": 0.2, "το φοτα": 0.05}
+    model = trained(arpa_text(words | NGRAMS | ngrams))
+    assert model.convert("mia lola tom ota malli fota") == "Μια Λολα Τομ ΟΤΑ μαλλι φοτα"
+
+
+def test_a_file_in_capitals_makes_no_acronyms(trained):
+    shouted = {x if "<" in x else x.upper(): p for x, p in WORDS.items()}
+    assert trained(arpa_text(shouted)).convert("to mia") == "Το μια"
 
 
 def test_contexts_and_suffixes_that_pruning_took_are_filled_in(trained):
