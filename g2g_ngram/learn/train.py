@@ -13,8 +13,8 @@ from g2g_ngram.files.folders import replaceable_folder
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.inputs import read_inputs
 from g2g_ngram.learn.data.letters import choose_alphabet
-from g2g_ngram.learn.data.made_pairs import MADE_WORDS, made_pairs, sampled_words
 from g2g_ngram.learn.data.recipe import DEFAULTS, ROLES, Recipe, read_recipe
+from g2g_ngram.learn.made_pairs import MADE_WORDS, made_pairs, sampled_words
 from g2g_ngram.learn.progress import Progress, progress_bars
 from g2g_ngram.learn.trainer import Build, Trainer
 from g2g_ngram.learn.trials import choose_trials

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.defaults import defaults_for
 from g2g_ngram.learn.data.inputs import Inputs
 from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lexicon.census import take_census
 from g2g_ngram.learn.lexicon.foreign import learn_foreign
+from g2g_ngram.learn.lexicon.imported_model import ImportedModel
 from g2g_ngram.learn.lexicon.language import LanguageModels, learn_language
 from g2g_ngram.learn.lexicon.other_languages import learn_other_languages
-from g2g_ngram.learn.lm.arpa import ImportedModel
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.learn.rules.channel import Channel, learn_channel
-from g2g_ngram.learn.tuning.defaults import defaults_for
 from g2g_ngram.learn.tuning.weights import UNCALIBRATED, Trial
 from g2g_ngram.model import folder
 from g2g_ngram.model.alphabet import Alphabet

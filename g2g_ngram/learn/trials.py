@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.distinct import distinct_pairs
-from g2g_ngram.learn.data.made_pairs import (
+from g2g_ngram.learn.made_pairs import (
     MADE_WORDS,
     hold_out_sentences,
     made_pairs,

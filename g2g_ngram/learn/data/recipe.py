@@ -9,7 +9,7 @@ from typing import Any
 from g2g_ngram.checks import Paths, check_letter_table, checked_paths, checked_table
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_blocks
-from g2g_ngram.learn.tuning.defaults import SEARCH, WEIGHTS
+from g2g_ngram.learn.data.defaults import SEARCH, WEIGHTS
 from g2g_ngram.model.alphabet import MAX_MARKS
 from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.orthography.table import read_orthography

@@ -12,8 +12,8 @@ from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, 
 from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census
 from g2g_ngram.learn.lexicon.endings import ending_table, ending_tokens
+from g2g_ngram.learn.lexicon.imported_model import ImportedModel
 from g2g_ngram.learn.lm import kneser_ney
-from g2g_ngram.learn.lm.arpa import ImportedModel
 from g2g_ngram.learn.lm.classes import learn_classes
 from g2g_ngram.learn.lm.pack import pack_ngrams
 from g2g_ngram.learn.progress import Progress

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.learn.data.defaults import SEARCH
 from g2g_ngram.learn.data.mapping import read_mappings
 from g2g_ngram.learn.data.recipe import ROLES, Recipe, read_recipe
-from g2g_ngram.learn.tuning.defaults import SEARCH
 
 ROOT = Path(__file__).parents[3]
 

@@ -3,8 +3,8 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.inputs import read_inputs
-from g2g_ngram.learn.data.made_pairs import hold_out_sentences, sampled_words, with_slips
 from g2g_ngram.learn.data.recipe import Recipe
+from g2g_ngram.learn.made_pairs import hold_out_sentences, sampled_words, with_slips
 from g2g_ngram.learn.progress import Progress
 
 WORDS = ["ба", "бе", "би", "бо", "бу", "да", "де", "ди", "до", "ду"]
