@@ -16,7 +16,7 @@ TOP = "g2g_ngram"
 LAYERS = {
     TOP: [
         "errors schema",
-        "extras labels spans",
+        "checks extras labels spans",
         "core files orthography",
         "model",
         "display",
@@ -29,6 +29,21 @@ LAYERS = {
         "__main__",
     ],
     f"{TOP}.core": ["schema", "tables", "text training", "candidates", "decode", "engine __init__"],
+    f"{TOP}.learn": [
+        "arrays progress schemes",
+        "data lm",
+        "lexicon rules synthesize tuning",
+        "made_pairs trainer",
+        "trials",
+        "train",
+    ],
+    f"{TOP}.files": [
+        "text",
+        "small_tables suffixes",
+        "columns output tables",
+        "folders formats word_lists",
+        "rewrite",
+    ],
     f"{TOP}.explain": ["queries", "views", "__init__"],
 }
 CYTHON_IMPORT = re.compile(
@@ -91,6 +106,7 @@ def test_imports_point_down(graphs, package):
     height = {name: at for at, layer in enumerate(LAYERS[package]) for name in layer.split()}
     pairs = [pair for name, used in graphs[package].items() for pair in product([name], used)]
     assert pairs
+    assert {name for pair in pairs for name in pair} <= height.keys(), "give it a place in LAYERS"
     assert [(one, other) for one, other in pairs if height[one] <= height[other]] == []
 
 
