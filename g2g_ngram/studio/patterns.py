@@ -23,18 +23,18 @@ class _Timed:
         if repeats > MOST_REPEATS:
             raise InputError(f"protect: {pattern!r} has too many counted repeats")
         try:
-            self._pattern = regex.compile(pattern)
+            self._compiled = regex.compile(pattern)
         except (regex.error, RecursionError) as error:
             raise InputError(f"protect: {pattern!r} is no regular expression ({error})") from None
-        self._deadline = deadline
+        self.pattern, self._deadline = pattern, deadline
 
     def finditer(self, line: str) -> Iterator[Any]:
         left = max(self._deadline - time.monotonic(), 1e-6)
         try:
-            yield from self._pattern.finditer(line, timeout=left, concurrent=True)
+            yield from self._compiled.finditer(line, timeout=left, concurrent=True)
         except TimeoutError:
             cause = f"takes over {SECONDS:.0f} s on this text; make it simpler"
-            raise InputError(f"protect: {self._pattern.pattern!r} {cause}") from None
+            raise InputError(f"protect: {self.pattern!r} {cause}") from None
 
 
 def timed_patterns(patterns: Iterable[str]) -> tuple[_Timed, ...]:
