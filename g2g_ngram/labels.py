@@ -1,5 +1,8 @@
 """Plain-language names for what a trace holds. Views and messages take their wording from here."""
 
+from collections.abc import Iterable, Sequence
+
+from g2g_ngram.model.rules import UNIT_SEPARATOR
 from g2g_ngram.schema import parts
 from g2g_ngram.schema.trace import Language, Source, Writing
 
@@ -25,3 +28,11 @@ def side_label(letters: str) -> str:
 def context_label(before: str, after: str) -> str:
     """A context as phonologists write it: `^_α` is at a word's start, before α."""
     return f"{before}_{after}" if before or after else ""
+
+
+def window_label(units: Iterable[Sequence[str]], before: str = "", after: str = "") -> str:
+    """A window as `^th·a → θ·α`, with any edge of the word on its typed side."""
+    typed, standard = (
+        UNIT_SEPARATOR.join(map(side_label, side)) for side in zip(*units, strict=True)
+    )
+    return f"{before}{typed}{after} → {standard}"

@@ -2,10 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
-
-if TYPE_CHECKING:
-    from g2g_ngram.model.rules import Rule
+from typing import Any, Literal
 
 Language = Literal["typed", "standard", "foreign", "other"]
 """Greeklish, Greek, English or the like, and what has no language (numbers, URLs, emoticons)."""
@@ -23,12 +20,16 @@ Operation = Literal[
     "join",
     "number",
     "quote",
+    "word end",
 ]
 
 
 @dataclass(slots=True)
 class Step:
-    """One aligned piece of a candidate: a rule that fired, or an edit that mends a typo."""
+    """One aligned piece of a candidate: a unit with the rule that fired, or a mended typo.
+
+    From `probability` to `words`, the fields are those of the rule.
+    """
 
     typed: str
     standard: str
@@ -39,11 +40,12 @@ class Step:
     count: int = 0
     examples: tuple[str, ...] = ()
     origin: str = ""
-
-    @classmethod
-    def of_rule(cls, rule: "Rule") -> "Step":
-        typed, standard, before, after, times, probability, examples, _, origin = rule
-        return cls(typed, standard, "rule", probability, before, after, times, examples, origin)
+    window: tuple[tuple[str, str], ...] = ()
+    """Its (typed, standard) units, of which this step's is the last; empty for this unit alone."""
+    words: int = 0
+    score: float = 0
+    sequence: float = 0
+    """The step's shares of the parts `rules` and `sequence`, before their weights."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -56,6 +58,10 @@ class Step:
             "count": self.count,
             "examples": list(self.examples),
             "origin": self.origin,
+            "window": [list(unit) for unit in self.window],
+            "words": self.words,
+            "score": self.score,
+            "sequence": self.sequence,
         }
 
 

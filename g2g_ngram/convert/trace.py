@@ -5,19 +5,17 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from g2g_ngram.convert.result import Candidate, Ngram, Result, Step, Token
+from g2g_ngram.convert.steps import StepNamer
 from g2g_ngram.core.engine import Engine, Segment
 from g2g_ngram.model.tables import weights_of
-from g2g_ngram.schema.layout import SPACE
 from g2g_ngram.schema.options import KernelOptions
 from g2g_ngram.schema.parts import NEIGHBOURS, PART_NAMES
-from g2g_ngram.schema.trace import Language, Operation, Reason, Source, TracedCandidate, Writing
+from g2g_ngram.schema.trace import Language, Reason, Source, TracedCandidate, Writing
 
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
 
-LANGUAGES, SOURCES, OPERATIONS = (
-    [x.public for x in named] for named in (Language, Source, Operation)
-)
+LANGUAGES, SOURCES = ([x.public for x in named] for named in (Language, Source))
 
 
 def trace_line(
@@ -60,6 +58,7 @@ class Tracer:
 
     def __init__(self, contents: "Contents") -> None:
         self.contents = contents
+        self._namer = StepNamer(contents)
         self.weights = weights_of(contents.folder.manifest)
 
     def candidates(
@@ -126,30 +125,7 @@ class Tracer:
             key = contents.alphabet.decode(traced.letters).split(" ")[0]
             origins = contents.listed_origins
             origin = origins.get(traced.text.lower()) or origins.get(key, "")
-        return tuple(self._steps(fold(typed), traced)), origin
-
-    def _steps(self, typed: str, traced: TracedCandidate) -> Iterator[Step]:
-        alphabet, rulebook = self.contents.alphabet, self.contents.rulebook
-        edge = bytes([SPACE, SPACE])
-        letters = edge + traced.letters + edge
-        read, written = 0, len(edge)
-        for operation, typed_length, standard_length, window in traced.steps:
-            end = written + standard_length
-            chunk = typed[read : read + typed_length]
-            standard = alphabet.decode(letters[written:end])
-            if operation == Operation.APPLY_RULE:
-                around = [letters[at] for at in (end, written - 1, written - 2, end + 1)]
-                rule = rulebook.fired(chunk, standard, bytes(around[:window]))
-                yield Step.of_rule(rule) if rule else Step(chunk, standard, "rule")
-            elif operation == Operation.SWAP_NEXT:
-                swapped = typed[read : read + 2][::-1]
-                yield Step(swapped[::-1], swapped, "swap")
-                typed = typed[:read] + swapped + typed[read + 2 :]
-            else:
-                kept = operation == Operation.TAKE_NUMBER or standard == "\ufffd"
-                yield Step(chunk, chunk if kept else standard, OPERATIONS[operation])
-            read += typed_length
-            written = end
+        return tuple(self._namer.steps(fold(typed), traced)), origin
 
     def _ngrams(self, traced: TracedCandidate) -> Iterator[Ngram]:
         vocabulary = self.contents.vocabulary

@@ -17,7 +17,15 @@ from g2g_ngram.display.blocks import (
     share_cell,
 )
 from g2g_ngram.display.report import Report
-from g2g_ngram.labels import LANGUAGES, SOURCES, WRITING, context_label, part_label, side_label
+from g2g_ngram.labels import (
+    LANGUAGES,
+    SOURCES,
+    WRITING,
+    context_label,
+    part_label,
+    side_label,
+    window_label,
+)
 from g2g_ngram.model.rules import WORD_END, WORD_START
 
 DOUBTFUL = 0.8
@@ -68,11 +76,12 @@ def steps_table(steps: Iterable[Fields]) -> Table:
             *(side_label(step["typed"]), side_label(step["standard"]), _context(step)),
             share_cell(step["probability"]),
             count_cell(step["count"]) if step["probability"] and not step["origin"] else "",
+            score_cell(step["score"] if step["probability"] else None),
             step["origin"] or ", ".join(step["examples"]),
         )
         for step in steps
     ]
-    return Table(("typed", "standard", "context", "probability", "count", "examples"), rows)
+    return Table(("typed", "standard", "rule", "probability", "count", "score", "examples"), rows)
 
 
 def _token_section(token: Fields, line: str, most: int, folded: bool) -> Section:
@@ -117,7 +126,9 @@ def _ngram(ngram: Fields) -> str:
 
 
 def _context(step: Fields) -> str:
-    """Where a step's rule applies, or the kind of edit that the step is."""
+    """The window or context of a step's rule, or the kind of typo that the step is."""
+    if step["window"]:
+        return window_label(step["window"], step["before"], step["after"])
     if step["operation"] != "rule":
         return str(step["operation"])
     if (step["before"], step["after"]) == (WORD_START, WORD_END):

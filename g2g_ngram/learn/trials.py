@@ -65,7 +65,7 @@ def _held_out(trainer: Trainer) -> Iterator[Trial]:
     """Models that lack a part of the pairs, each with that part."""
     pairs, data = trainer.inputs.pairs, trainer.inputs.standard
     words = _words(distinct_pairs(pairs))
-    parts = PARTS if words < FEW_WORDS else max(PARTS, words // FEW_WORDS)
+    parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
     # Words of one stem are held out together, or the tuner would think every word nearly known.
     places = [zlib.crc32(pair.standards[0][:STEM].encode()) % parts for pair in pairs]
     # If the language is known from elsewhere, one model of it, without any pair, serves all parts.

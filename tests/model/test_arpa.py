@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from g2g_ngram.cli.main import cli
-from g2g_ngram.core.tables.ngrams import score_sentence
+from g2g_ngram.core.tables.ngrams import symbol_scores
 
 kenlm = pytest.importorskip("kenlm")
 
@@ -32,5 +32,5 @@ def test_kenlm_gives_the_same_sentence_scores(train_on, tmp_path, order, most):
     arrays = [model.contents.arrays[f"words-{part}"] for part in ("entries", "links")]
     ids = {word: number for number, word in enumerate(model.contents.vocabulary)}
     for words in [*corpus[:100], *random_sentences(200, 1), [], ["αα", "άγνωστη", "αβ"]]:
-        ours = score_sentence(*arrays, [ids.get(word, ids["<unk>"]) for word in words])
+        ours = sum(symbol_scores(*arrays, [ids.get(word, ids["<unk>"]) for word in words]))
         assert theirs.score(" ".join(words)) * math.log(10) == pytest.approx(ours, abs=1e-3)

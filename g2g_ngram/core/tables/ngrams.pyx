@@ -42,17 +42,14 @@ def place_continuations(starts, stops, symbols):
     return (<char*>slots.data())[:count * sizeof(uint32_t)]
 
 
-def score_sentence(entries, links, symbols):
-    """The natural log probability of `symbols` between the start and end symbols."""
+def symbol_scores(entries, links, symbols):
+    """The natural log probability of each symbol of a sentence, and then of its end."""
     cdef Ngrams model
     cdef State state
     cdef Match matched
-    cdef double total = 0
     open_ngrams(&model, entries, links)
     start_state(&model, &state)
-    for symbol in (*symbols, END_SYMBOL):
-        total += advance(&model, &state, symbol, &matched)
-    return total
+    return [advance(&model, &state, symbol, &matched) for symbol in (*symbols, END_SYMBOL)]
 
 
 def find_entries(entries, links, ngrams):

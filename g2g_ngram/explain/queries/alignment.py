@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Operation, Step
+from g2g_ngram.convert.steps import StepNamer
 from g2g_ngram.core.training.align import Aligner
 from g2g_ngram.errors import InputError
-from g2g_ngram.model.rulebook import EDGES, Rulebook
-from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
+from g2g_ngram.model.rules import START, Rule, Units
 
 MAX_LETTERS = 64
 # Dearer than any rule, so that a path has a gap only where the rules leave no way.
@@ -20,12 +20,10 @@ GAP_COST = 25.0
 FORBIDDEN_COST = 24.0
 GAP_SHAPES = ((1, 1), (1, 0), (0, 1))
 SPACE_COSTS = {(" ", " "): 0.0, ("", " "): 7.0, (" ", ""): 7.0}
-# Letters of context (before, after), in the order in which a window grows.
-WINDOW_SIZES = ((0, 0), (0, 1), (1, 1), (2, 1), (2, 2))
 
 
 class Window(NamedTuple):
-    """A unit in some of its context. It has a probability if the model keeps it as a rule."""
+    """A unit with some of those before it. It has a probability if the model keeps it as a rule."""
 
     step: int
     typed: str
@@ -75,13 +73,13 @@ class WordAligner:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._book = model.contents.rulebook
+        self._book, self._namer = model.contents.rulebook, StepNamer(model.contents)
         encode = self._book.alphabet.encode
-        self._partings = {pair: -math.log(p) for pair, p in self._book.apart_shares().items()}
+        self._apart = {pair: -math.log(p) for pair, p in self._book.apart_shares().items()}
         # The kernel prices only units. So every parting is charged afterwards, and a unit is
         # paid back here for those inside it.
         known = SPACE_COSTS | {
-            unit: _unit_cost(rules) - self._parting_costs(unit[1])[-1]
+            unit: _unit_cost(rules) - self._apart_costs(unit[1])[-1]
             for unit, rules in self._book.units.items()
         }
         self._units = [(encode(typed), encode(standard)) for typed, standard in known]
@@ -98,20 +96,21 @@ class WordAligner:
 
         path, steps = [(0, 0)], []
         windows: list[Window] = []
+        chain: Units = (START,)
         for number, unit in enumerate(taken):
             row, column = path[-1]
             down, across = row + len(units[unit][0]), column + len(units[unit][1])
             path.append((down, across))
             step = Step(typed[row:down], standard[column:across], "rule")
             if (step.typed, step.standard) in book.units:
-                before = (WORD_START + standard[:column]).replace(" ", WORD_START)
-                after = (standard[across:] + WORD_END).replace(" ", WORD_END)
-                step = _fired(book, step, before, after)
-                windows += _windows(book, number, step, before, after)
+                chain += ((step.typed, step.standard),)
+                step = self._fired(chain, f"  {standard[:column]}", f"{standard[across:]}  ")
+                windows += self._windows(number, chain, step)
             else:
                 step.operation = _edit(step, typed[max(row - 1, 0) : row] + typed[down : down + 1])
+                chain = (START,) if step.operation == "split" else chain
             steps.append(step)
-        charges = self._parting_costs(standard)
+        charges = self._apart_costs(standard)
         grid: list[list[float | None]] = [
             [
                 max(cost + charge, 0) if cost < math.inf else None
@@ -121,10 +120,38 @@ class WordAligner:
         ]
         return Alignment(typed, standard, grid, path, steps, windows, grid[-1][-1] or 0)
 
-    def _parting_costs(self, standard: str) -> list[float]:
+    def _fired(self, chain: Units, before: str, after: str) -> Step:
+        context = self._book.alphabet.encode(after[0] + before[-1] + before[-2] + after[1])
+        own = self._book.fired(*chain[-1], context)
+        if not own:
+            return Step(*chain[-1], "rule", 0)
+        is_fixed = own.origin or own.has_context
+        window = chain[-1:] if is_fixed else self._model.contents.windows.longest(chain)
+        return self._namer.rule_step(window, context, before[-1])
+
+    def _windows(self, number: int, chain: Units, step: Step) -> Iterator[Window]:
+        """Those that end in a unit, up to the first that is no rule."""
+        own = self._book.fired(*chain[-1], b"") or Rule(*chain[-1])
+        longer = (chain[-size:] for size in range(2, len(chain) + 1))
+        rules = [
+            own,
+            *(self._model.contents.windows.stored(x) or Rule.of_window(x) for x in longer),
+        ]
+        if not step.window and (step.before or step.after):
+            rules[1:] = [
+                Rule(*chain[-1], step.before, step.after, step.count, step.probability or 0)
+            ]
+        for rule in rules:
+            fired = (rule.units, rule.before, rule.after) == (step.window, step.before, step.after)
+            probability = step.probability if fired else rule.probability or None
+            yield Window(number, *rule.window, probability, rule.times, fired)
+            if probability is None and rule is not own:
+                return
+
+    def _apart_costs(self, standard: str) -> list[float]:
         """For each prefix, the cost of typing all its letters one by one."""
         pairs = (standard[at - 1 : at + 1] if at else "" for at in range(len(standard)))
-        return list(accumulate((self._partings.get(pair, 0) for pair in pairs), initial=0.0))
+        return list(accumulate((self._apart.get(pair, 0) for pair in pairs), initial=0.0))
 
 
 def _folded(model: Model, word: str) -> str:
@@ -139,31 +166,6 @@ def _unit_cost(rules: dict[bytes, Rule]) -> float:
     own = rules[b""].probability if b"" in rules else 0
     probability = own or max(rule.probability for rule in rules.values())
     return min(-math.log(probability), FORBIDDEN_COST) if probability else FORBIDDEN_COST
-
-
-def _fired(book: Rulebook, step: Step, before: str, after: str) -> Step:
-    left, right = (WORD_START + before).translate(EDGES), (after + WORD_END).translate(EDGES)
-    context = book.alphabet.encode(right[0] + left[-1] + left[-2] + right[1])
-    rule = book.fired(step.typed, step.standard, context)
-    return Step.of_rule(rule) if rule else Step(step.typed, step.standard, "rule", 0)
-
-
-def _windows(book: Rulebook, number: int, step: Step, before: str, after: str) -> Iterator[Window]:
-    before = before[before.rindex(WORD_START) :]
-    after = after[: after.index(WORD_END) + 1]
-    rules = {rule.window[2:]: rule for rule in book.units[step.typed, step.standard].values()}
-    contexts = [(before[-left:] if left else "", after[:right]) for left, right in WINDOW_SIZES]
-    for context in dict.fromkeys([*contexts, (step.before, step.after)]):
-        rule = rules.get(context)
-        yield Window(
-            number,
-            step.typed,
-            step.standard,
-            *context,
-            rule.probability if rule else None,
-            rule.times if rule else 0,
-            rule is not None and context == (step.before, step.after),
-        )
 
 
 def _edit(step: Step, neighbours: str) -> Operation:

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.labels import NOTHING
-from g2g_ngram.model.rulebook import Unit
-from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.rules import Rule, Unit, Units
 
 RuleSource = Literal["learned", "prior", "user"]
 RULE_SOURCES: tuple[RuleSource, ...] = get_args(RuleSource)
@@ -28,6 +27,7 @@ class FoundRule(NamedTuple):
     examples: tuple[str, ...]
     styles: dict[str, float]
     origin: str
+    units: Units
 
 
 class LetterMatrix(NamedTuple):
@@ -89,6 +89,7 @@ def find_rules(
             rule.examples,
             dict(zip(names, rule.styles, strict=False)),
             rule.origin,
+            rule.units,
         )
 
     found = [

@@ -15,13 +15,13 @@ def export_rules(model: Model, rules: Iterable[FoundRule], form: TableFormat = "
     """The rules as text. `--rules` reads the TSV and CSV back, and they then change nothing."""
     if form == "json":
         return as_json(list(rules))
-    names = model.contents.styles
-    in_force = {rule.window: rule for rule in model.contents.rules}
-    columns = rule_columns(names)
+    styles, sources = model.contents.styles, model.contents.sources
+    in_force = {(rule.window, rule.units): rule for rule in model.contents.rules}
+    columns = rule_columns(styles, sources)
     rows = []
     for found in rules:
-        cells = rule_cells(in_force[found[:4]])
-        rows.append([*cells, *[""] * (len(columns) - len(cells)), found.reverse, found.source])
+        cells = rule_cells(in_force[found[:4], found.units], len(styles), len(sources))
+        rows.append([*cells, found.reverse, found.source])
     return as_table([*columns, "reverse", "source"], rows, form)
 
 

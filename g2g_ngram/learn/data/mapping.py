@@ -15,8 +15,8 @@ from g2g_ngram.files.small_tables.pair_columns import check_first_row
 from g2g_ngram.files.tables import LARGEST_COUNT, read_rows
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.characters import BASIC_PLANE
-from g2g_ngram.model.rulebook import Rulebook, Unit
-from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.rulebook import Rulebook
+from g2g_ngram.model.rules import Rule, Unit
 from g2g_ngram.schema.layout import MAX_CHUNK, MAX_STYLES, OUTSIDE
 
 HEADER = ["typed", "standard"]

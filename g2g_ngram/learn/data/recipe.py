@@ -59,6 +59,7 @@ class Recipe:
 
     window: int = 3
     least_support: int = 3
+    unwritten_letters: bool = False
     least_probability: float = 0.0005
     sequence_order: int = 6
     word_rules: int = 3_000
@@ -71,8 +72,8 @@ class Recipe:
     classes: int = 256
     class_order: int = 3
     class_ngrams: int = 400_000
-    spelling_order: int = 5
-    spelling_ngrams: int = 200_000
+    spelling_order: int = 6
+    spelling_ngrams: int = 400_000
     foreign_words: int = 100_000
     other_words: int = 2_000
     size: int = 0

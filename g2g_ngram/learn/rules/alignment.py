@@ -46,7 +46,7 @@ class Paths(NamedTuple):
         return sums_by(runs(self.lengths)[0], by_unit[self.units], len(self.lengths))
 
 
-def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool) -> Costs:
+def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool, unwritten: bool = False) -> Costs:
     """Expectation maximisation over all the paths of each pair. `prior` is P(typed | standard)."""
     sample = pairs[:: len(pairs) // MOST_SAMPLED + 1]
     has_plenty = len(pairs) >= PLENTY_OF_PAIRS and not mapped
@@ -57,6 +57,8 @@ def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: 
     typed_letters, standard_letters = (sum(len(pair[side]) for pair in sample) for side in (0, 1))
     if typed_letters > SYLLABIC * standard_letters:
         shapes = (*shapes, SYLLABLE_SHAPE)
+    if unwritten:
+        shapes = (*shapes, (1, 0))
     aligner = _aligner(list(prior), shapes, sample)
     units = aligner.units()
     known = np.zeros(len(units))

@@ -89,12 +89,12 @@ def learn_channel(
     word_pairs = list(evident_pairs(lines))
     counts = counted(word_pairs)
     words, chunks = teachers(counts)
-    costs = learn_costs(chunks, prior, bool(mapping.weights))
+    costs = learn_costs(chunks, prior, bool(mapping.weights), recipe.unwritten_letters)
     if warped := list(warped_pairs(lines, costs, alphabet)):
         word_pairs += warped
         counts = counted(word_pairs)
         words, chunks = teachers(counts)
-        costs = learn_costs(chunks, prior, bool(mapping.weights))
+        costs = learn_costs(chunks, prior, bool(mapping.weights), recipe.unwritten_letters)
 
     evidence = _evidence(word_pairs, words, [pair.source for pair in pairs])
     times = np.array([counts[pair] for pair in words], float)

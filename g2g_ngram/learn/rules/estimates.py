@@ -82,7 +82,8 @@ def sequence_model(
         below = (counts - discount + freed * below[level.suffix]) / total
         if not is_rule[size].any():
             break
-        columns = place[level.context], level.symbol, place[level.suffix], below
-        kept.append(kneser_ney.Level(*(column[is_rule[size]] for column in columns)))
+        at = is_rule[size]
+        context, suffix = place[level.context[at]], place[level.suffix[at]]
+        kept.append(kneser_ney.Level(context, level.symbol[at], suffix, below[at]))
         place = np.cumsum(is_rule[size]) - 1
     return kneser_ney.BackoffModel(kept, kneser_ney.backoff_weights(kept))

@@ -81,8 +81,8 @@ class RuleTable:
         found = window_probabilities(
             levels, is_rule, self._standard, self._weights, self.probabilities, self._apart()
         )
-        sequence = sequence_model(*(x[: self._longest] for x in (levels, is_rule, support)))
-        chosen = [np.flatnonzero(x) for x in is_rule[: len(sequence.levels)]]
+        sequence = sequence_model(levels[: self._longest], is_rule, support)
+        chosen: list[Ints] = [np.flatnonzero(x) for x in is_rule[: len(sequence.levels)]]
         return _Estimates(
             chosen,
             [words[at] for words, at in zip(support, chosen, strict=False)],

@@ -27,6 +27,8 @@ ROUNDS = 3
 NEWTON_STEPS = 8
 # References have slips and whims. One that the model finds less likely than this stops counting.
 LABEL_NOISE = 0.1
+# Where a letter has dozens of readings, a right reference is often that unlikely.
+AMBIGUOUS_LABEL_NOISE = 0.001
 FIRMNESS = np.array([part.kind.firmness for part in PARTS])
 LOWEST = np.array([part.kind.least for part in PARTS])
 HIGHEST = np.array([part.kind.most for part in PARTS])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from g2g_ngram.core.tables.ngrams import score_sentence
+from g2g_ngram.core.tables.ngrams import symbol_scores
 
 RULES = {("a", "α"): 0.8, ("b", "α"): 0.2, ("a", "β"): 0.3, ("b", "β"): 0.7}
 WORDS = ["α", "β", "αα", "αβ", "βα", "ββ"]
@@ -29,9 +29,9 @@ def every_sentence(model, typed):
     scores = {}
     for words in product(*([word for word in WORDS if len(word) == len(x)] for x in typed)):
         units = zip("".join(typed), "".join(words), strict=True)
-        scores[" ".join(words)] = sum(math.log(RULES[unit]) for unit in units) + score_sentence(
+        scores[" ".join(words)] = sum(math.log(RULES[unit]) for unit in units) + sum(symbol_scores(
             arrays["words-entries"], arrays["words-links"], map(vocabulary.index, words)
-        )
+        ))
     return scores
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from g2g_ngram.core.tables.ngrams import score_sentence
+from g2g_ngram.core.tables.ngrams import symbol_scores
 from g2g_ngram.learn.lm.kneser_ney import END, START, UNKNOWN, estimate
 from g2g_ngram.learn.lm.pack import pack_ngrams
 from g2g_ngram.schema import layout
@@ -40,13 +40,13 @@ def test_scores_are_those_of_plain_back_off(as_text, as_dicts, corpus, order, mo
     model = estimate([(as_text(corpus), 1)], SYMBOLS, order, most)
     arrays = pack_ngrams("x", model)
     for sentence in corpus + others:
-        found = score_sentence(arrays["x-entries"], arrays["x-links"], sentence)
+        found = sum(symbol_scores(arrays["x-entries"], arrays["x-links"], sentence))
         assert found == pytest.approx(slow_score(*as_dicts(model), sentence), abs=1e-4)
 
 
 def test_a_symbol_past_the_last_is_unknown(as_text):
     arrays = pack_ngrams("x", estimate([(as_text([[3, 4]]), 1)], SYMBOLS, 2)).values()
-    assert score_sentence(*arrays, [3, 10**6]) == score_sentence(*arrays, [3, UNKNOWN])
+    assert sum(symbol_scores(*arrays, [3, 10**6])) == sum(symbol_scores(*arrays, [3, UNKNOWN]))
 
 
 @given(st.data())
@@ -54,7 +54,7 @@ def test_any_arrays_are_refused_or_scored(data):
     entries = data.draw(st.lists(st.integers(0, 12 << 12), max_size=30))
     links = data.draw(st.lists(st.integers(0, 32 << 8), max_size=30))
     try:
-        score = score_sentence(np.uint32(entries), np.uint32(links), data.draw(SENTENCE))
+        score = sum(symbol_scores(np.uint32(entries), np.uint32(links), data.draw(SENTENCE)))
     except ValueError as error:
         assert "n-gram model" in str(error)
     else:
