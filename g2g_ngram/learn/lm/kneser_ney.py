@@ -99,7 +99,9 @@ def _count(texts: list[Ints], symbols: int, order: int) -> list[_Counted]:
     levels = []
     for context, symbol, suffix, ids in ngrams(np.concatenate(texts), symbols, order):
         parts = np.split(ids, cuts)
-        counts: list[Ints] = [np.bincount(x[x >= 0], minlength=len(symbol)).astype(np.int32) for x in parts]
+        counts: list[Ints] = [
+            np.bincount(x[x >= 0], minlength=len(symbol)).astype(np.int32) for x in parts
+        ]
         levels.append(_Counted(context, symbol, suffix, counts))
     return levels
 

@@ -46,7 +46,9 @@ class Paths(NamedTuple):
         return sums_by(runs(self.lengths)[0], by_unit[self.units], len(self.lengths))
 
 
-def learn_costs(pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool, unwritten: bool = False) -> Costs:
+def learn_costs(
+    pairs: Sequence[Chunks], prior: Mapping[Chunks, float], mapped: bool, unwritten: bool = False
+) -> Costs:
     """Expectation maximisation over all the paths of each pair. `prior` is P(typed | standard)."""
     sample = pairs[:: len(pairs) // MOST_SAMPLED + 1]
     has_plenty = len(pairs) >= PLENTY_OF_PAIRS and not mapped

@@ -29,9 +29,11 @@ def every_sentence(model, typed):
     scores = {}
     for words in product(*([word for word in WORDS if len(word) == len(x)] for x in typed)):
         units = zip("".join(typed), "".join(words), strict=True)
-        scores[" ".join(words)] = sum(math.log(RULES[unit]) for unit in units) + sum(symbol_scores(
-            arrays["words-entries"], arrays["words-links"], map(vocabulary.index, words)
-        ))
+        scores[" ".join(words)] = sum(math.log(RULES[unit]) for unit in units) + sum(
+            symbol_scores(
+                arrays["words-entries"], arrays["words-links"], map(vocabulary.index, words)
+            )
+        )
     return scores
 
 
