@@ -40,6 +40,7 @@ PUBLISHED = {
 SYNTHETIC = {"europarl": "europarl_test_300", "friends": "friends_test", "para5": "para5_test"}
 TUNED_ON = ("gazzetta-accepted", "dev")
 NEVER = -100.0
+LABEL_NOISE = 0.1
 NO_LEXICON = "the lexicon (rules and character model alone, weights tuned again)"
 # What is set to take a part away: weights, then search settings.
 PARTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
@@ -133,7 +134,7 @@ def english_f1(model: Model, path: Path) -> float:
 
 def print_parts(model: Model, sets: list[TestSet]) -> None:
     tuned = [test for test in sets if test.name in TUNED_ON]
-    manifest = model.folder.manifest
+    manifest, arrays = model.folder.manifest, model.folder.arrays()
 
     def rates(name: str, weights: dict[str, float], search: dict[str, float]) -> list[float]:
         weights = manifest["weights"] | weights
@@ -142,7 +143,7 @@ def print_parts(model: Model, sets: list[TestSet]) -> None:
         changed = manifest | {"weights": weights, "search": manifest["search"] | search}
         if name == NO_LEXICON:
             pairs = [Pair(x, y, 1, 0) for test in tuned for x, y in zip(*test[1:], strict=True)]
-            changed["weights"] = tuned_weights([(changed, model.folder.arrays(), pairs)])
+            changed["weights"] = tuned_weights([(changed, arrays, pairs)], LABEL_NOISE)
         without = Model(model.folder._replace(manifest=changed))
         return [score(test.outputs(without), test.references).wer for test in tuned]
 

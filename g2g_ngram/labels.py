@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from g2g_ngram.model.rules import UNIT_SEPARATOR
 from g2g_ngram.schema import parts
 from g2g_ngram.schema.trace import Language, Source, Writing
 
+UNIT_SEPARATOR = "·"
 NOTHING = "∅"
 
 PARTS = {part.name: part.label for part in parts.PARTS} | {

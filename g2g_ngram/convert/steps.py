@@ -25,7 +25,7 @@ class StepNamer:
         self._contents = contents
         self._book, self._windows = contents.rulebook, contents.windows
         self._apart = {x: math.log(share) for x, share in self._book.apart_shares().items()}
-        self._has_sequence = bool(contents.folder.manifest["weights"]["sequence"])
+        self._has_sequence = bool(contents.folder.manifest["weights"].get("sequence"))
         self._charged = lru_cache(REMEMBERED)(self._charge)
 
     def rule_step(self, window: Units, context: bytes, last_letter: str) -> Step:

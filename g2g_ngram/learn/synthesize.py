@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from g2g_ngram.convert.contents import Contents
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import split_lines
@@ -15,7 +16,7 @@ from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.schemes import read_scheme, scheme_names
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.rulebook import Rulebook
-from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.rules import END, START, Rule
 from g2g_ngram.schema.layout import APOSTROPHE, MAX_CHUNK, OUTSIDE, SPACE
 
 FULL_NOISE = 100
@@ -86,7 +87,7 @@ class Typist:
     def of_model(model: Model, **choices: Any) -> "Typist":
         """`choices` are the style, noise and seed."""
         manifest = model.folder.manifest
-        book, question_mark = model.contents.rulebook, manifest["question_mark"]
+        book, question_mark = _with_contexts(model.contents), manifest["question_mark"]
         return Typist(book, manifest["styles"], question_mark=question_mark, **choices)
 
     @staticmethod
@@ -156,6 +157,35 @@ class Typist:
                 is_free[found + step], piece[found + step] = False, COVERED
             (piece if size else added)[found] = chunk.pieces[choice[is_typed]]
         return piece, added
+
+
+def _with_contexts(contents: Contents) -> Rulebook:
+    """The rules for units, and as their contexts what the windows of two show.
+
+    Letters are typed all at once, not in turn, so a unit can heed only its standard neighbour.
+    """
+    book = contents.rulebook
+    edited = {(rule.typed, rule.standard) for rule in contents.unit_rules if rule.origin}
+    seen, expected = defaultdict[Rule, float](float), defaultdict[Rule, float](float)
+    for window in contents.windows:
+        if len(window.chain) != 2:
+            continue
+        first, second = window.chain
+        unit, neighbour = (second, first) if first == START else (first, second)
+        if unit not in edited and len(neighbour[1]) == 1:
+            place = Rule(*unit, window.before, "" if window.before else neighbour[1])
+            seen[place] += window.probability
+            expected[place] += 1 if neighbour == END else book.stored_probability(neighbour)
+    placed = {place: min(seen[place] / expected[place], 1) for place in seen}
+    for standard, before, after in dict.fromkeys(place.window[1:] for place in seen):
+        ways = [Rule(x, y, before, after) for x, y in book.units if y == standard]
+        own = {x: book.stored_probability(x.window[:2]) for x in ways if x[:2] not in edited}
+        # Spellings that no window shows here share what the others leave.
+        left = max(1 - sum(placed.get(x, 0) for x in own), 0)
+        share = left / max(1 - sum(own[x] for x in own if x in placed), left, 1e-9)
+        placed |= {x: share * own[x] for x in own if x not in placed}
+    rules = (place._replace(probability=value) for place, value in placed.items())
+    return Rulebook(book.alphabet, [*rules, *contents.unit_rules])
 
 
 def _padded(texts: Iterable[str]) -> Ints:

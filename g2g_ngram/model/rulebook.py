@@ -46,7 +46,9 @@ class Rulebook:
             for context in self._contexts(rule):
                 self.units[rule.typed, rule.standard][context] = rule
         self.symbols = {unit: symbol for symbol, unit in enumerate(self.units, FIRST_SYMBOL)}
-        self._stored = {unit: rules[b""].probability for unit, rules in self.units.items()}
+        self._stored = {
+            x: rules[b""].probability for x, rules in self.units.items() if b"" in rules
+        }
 
     def stored_probability(self, unit: Unit) -> float:
         return 1 if unit == START else self._stored[unit]

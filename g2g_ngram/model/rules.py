@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import read_records
 from g2g_ngram.files.text import StrPath
+from g2g_ngram.labels import UNIT_SEPARATOR
 
 WORD_START, WORD_END = "^", "$"
 COLUMNS = ("typed", "standard", "before", "after", "count", "probability", "examples")
@@ -15,7 +16,6 @@ STYLE_COLUMN = "style:"
 # Each of these, before a source's name, in the order of Observed's counts.
 SOURCE_COLUMNS = ("count:", "of standard:", "of typed:")
 EXAMPLE_SEPARATOR = " | "
-UNIT_SEPARATOR = "·"
 ADDED_PROBABILITY = 0.5
 COUNT_DIGITS = 18
 MADE_SOURCE = "typed by the mapping"  # for want of real pairs, so no evidence

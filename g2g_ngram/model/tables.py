@@ -23,7 +23,8 @@ def weights_of(manifest: Manifest) -> list[float]:
 
 def settings_of(manifest: Manifest) -> dict[str, float]:
     # Format 1 used the beam for the lexicon wherever it had a model over units.
-    stored = {"lexicon_beam": int(manifest["weights"]["sequence"] > 0)} | manifest["search"]
+    stored = {"lexicon_beam": int(manifest["weights"].get("sequence", 0) > 0)}
+    stored |= manifest["search"]
     settings = {x.name: stored.get(x.name, x.default) for x in SETTINGS}
     for setting in SETTINGS:
         least, most = setting.limits
@@ -43,6 +44,9 @@ def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
         raise ValueError("a weight is out of range")
     if priors and (min(priors) < 0 or max(priors) < LEAST_PRIOR):
         raise ValueError("the styles' priors are out of range")
+    sources = manifest.get("pair_sources", [])
+    if not isinstance(sources, list) or not all(isinstance(name, str) for name in sources):
+        raise ValueError("the sources of pairs are no list of names")
     letters = manifest["alphabet"]["letters"]
     # Format 1 took every letter with a mark for a vowel, and an apostrophe for an accent.
     vowels = manifest.get("vowels", manifest["alphabet"]["marks"])

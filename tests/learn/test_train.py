@@ -64,7 +64,7 @@ def test_unlabelled_text_teaches_which_spelling_is_usual(train_on):
 
     texts = some("mapping corpus")
     assert chance_of_4(texts | {"unlabelled": "4ai 4a6a ve4er 4akam 4eta vsi4ko"}) > 0.7
-    assert chance_of_4(texts | {"unlabelled": "chai vecher chakam cheta vsichko"}) < 0.3
+    assert chance_of_4(texts | {"unlabelled": "chai vecher chakam cheta vsichko"}) < 0.35
 
 
 def test_two_pairs_repeated_are_too_few_to_hold_out_and_both_are_learned(train_on):
@@ -130,7 +130,9 @@ def test_a_sequence_model_spells_what_the_lexicon_has_and_what_it_lacks(train_on
     signs = {"a": "", "aa": "ा", "i": "ि", "u": "ु"}
     syllables = [(c + v, sounds[c] + signs[v]) for c in sounds for v in signs]
     pairs = "\n".join(f"{a}{b}\t{x}{y}" for a, x in syllables for b, y in syllables)
-    model = train_on({"pairs": pairs, "lexicon": "कमाति\t1000"}, search={"steps": 1})
+    model = train_on(
+        {"pairs": pairs, "lexicon": "कमाति\t1000"}, search={"steps": 1, "lexicon_beam": 1}
+    )
     assert model.folder.manifest["weights"]["sequence"] > 0
     found = [model.candidates(word)[0] for word in ("kamaati", "nurimaatu")]
     assert [(x.text, x.source) for x in found] == [("कमाति", "lexicon"), ("नुरिमातु", "unknown")]

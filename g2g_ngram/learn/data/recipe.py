@@ -63,6 +63,7 @@ class Recipe:
     least_probability: float = 0.0005
     sequence_order: int = 6
     word_rules: int = 3_000
+    label_noise: float = 0.001
     order: int = 3
     ngrams: int = 2_000_000
     words: int = 3_000_000
@@ -109,6 +110,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "least_support": (1, 1_000_000),
     "least_probability": (0, 1),
     "sequence_order": (0, 6),
+    "label_noise": (1e-6, 1),
     "order": (1, 6),
     "class_order": (1, 6),
     "spelling_order": (1, 6),

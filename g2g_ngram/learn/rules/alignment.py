@@ -22,7 +22,7 @@ EXTRA_LETTER_EXPONENT = 0.3
 DELETION_EXPONENT = 1.2
 DIGRAPH_EXPONENT = 0.6
 # With pairs enough to estimate them, and no mapping to keep to, longer units predict better.
-PLENTY_OF_PAIRS = 5_000
+PLENTY_OF_PAIRS = 30_000
 WITH_PLENTY = (*SHAPES, (2, 2), (1, 3)), 0.15, 1.6
 # In a syllabary, such as Amharic's, a letter takes two typed ones on average, and often four.
 SYLLABIC = 1.6

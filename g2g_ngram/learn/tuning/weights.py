@@ -25,10 +25,7 @@ from g2g_ngram.schema.trace import Group
 
 ROUNDS = 3
 NEWTON_STEPS = 8
-# References have slips and whims. One that the model finds less likely than this stops counting.
-LABEL_NOISE = 0.1
-# Where a letter has dozens of readings, a right reference is often that unlikely.
-AMBIGUOUS_LABEL_NOISE = 0.001
+IMMOVABLE = 1e12
 FIRMNESS = np.array([part.kind.firmness for part in PARTS])
 LOWEST = np.array([part.kind.least for part in PARTS])
 HIGHEST = np.array([part.kind.most for part in PARTS])
@@ -81,9 +78,12 @@ def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
 
 
 def fit_weights(
-    choices: Sequence[Choices], start: Floats, centre: Floats, firmness: Floats = FIRMNESS
+    choices: Sequence[Choices], start: Floats, centre: Floats, firmness: Floats, noise: float
 ) -> Floats:
-    """Damped Newton steps from `start`, with a pull toward `centre` that data can outweigh."""
+    """Damped Newton steps from `start`, with a pull toward `centre` that data can outweigh.
+
+    References have slips and whims, so one that is found less likely than `noise` stops counting.
+    """
     values, is_best, sizes = map(np.concatenate, zip(*choices, strict=True))
     if not len(sizes):
         return start
@@ -95,11 +95,11 @@ def fit_weights(
         odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
         right = best / total
-        loss = firmness @ (weights - centre) ** 2 / 2 - np.log(right + LABEL_NOISE).sum()
+        loss = firmness @ (weights - centre) ** 2 / 2 - np.log(right + noise).sum()
         return (
             odds / total[group],
             odds * is_best / best[group],
-            right / (right + LABEL_NOISE),
+            right / (right + noise),
             loss,
         )
 
@@ -113,16 +113,19 @@ def fit_weights(
         step = np.linalg.solve(curvature, gradient)
         trials = (np.clip(weights - step / 2**halvings, LOWEST, HIGHEST) for halvings in range(6))
         weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
-    rounded: Floats = np.round(weights, 3)
+    rounded: Floats = np.round(weights, 3) + 0.0  # never -0.0
     return rounded
 
 
 def tuned_weights(
-    trials: Sequence[tuple[Manifest, Mapping[str, Array], Sequence[Pair]]],
+    trials: Sequence[tuple[Manifest, Mapping[str, Array], Sequence[Pair]]], noise: float
 ) -> dict[str, float]:
     """One set of weights for all the models, each tried on its pairs, from the first one's own."""
     named: dict[str, float] = trials[0][0]["weights"]
     centre = weights = np.array([named[name] for name in PART_NAMES], float)
+    firmness = FIRMNESS.copy()
+    if not named["sequence"]:  # The recipe wants none, or the pairs are too few for it.
+        firmness[PART_NAMES.index("sequence")] = IMMOVABLE
     choices: list[Choices] = []
     # Earlier rounds' paths are kept, or the weights would swing toward what the search now prunes.
     for done in range(ROUNDS):
@@ -130,7 +133,7 @@ def tuned_weights(
             gather_choices(Engine(open_tables(manifest | {"weights": named}, arrays)), pairs)
             for manifest, arrays, pairs in trials
         ]
-        weights = fit_weights(choices, weights, centre, (done + 1) * FIRMNESS)
+        weights = fit_weights(choices, weights, centre, (done + 1) * firmness, noise)
         named = dict(zip(PART_NAMES, weights.tolist(), strict=True))
     return named
 
@@ -167,9 +170,9 @@ def fit_calibration(verdicts: Sequence[tuple[int, float, bool]]) -> list[list[fl
     return [*np.round(lines, 3).tolist(), UNCALIBRATED[-1]]
 
 
-def tune(trials: Sequence[Trial]) -> Manifest:
+def tune(trials: Sequence[Trial], noise: float) -> Manifest:
     """The weights and the calibration, as entries of a manifest."""
-    tuned: Manifest = {"weights": tuned_weights(trials)}
+    tuned: Manifest = {"weights": tuned_weights(trials, noise)}
     verdicts = [
         verdict
         for manifest, arrays, pairs in trials

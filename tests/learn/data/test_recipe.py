@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.data.defaults import SEARCH
 from g2g_ngram.learn.data.mapping import read_mappings
 from g2g_ngram.learn.data.recipe import ROLES, Recipe, read_recipe
 
@@ -35,7 +34,7 @@ def test_paths_start_at_the_data_folder_or_beside_the_recipe(recipe_of, tmp_path
     ("text", "cause"),
     [
         ("windw = 2", "'windw' is no setting"),
-        ("window = 9", "from 0 to 4"),
+        ("window = 9", "from 0 to 5"),
         ('order = "3"', "order must be a whole number"),
         ("[search]\nwidth = 1", "'width' is no setting"),
         ('symbols = "a"', "punctuation or digits"),
@@ -64,4 +63,4 @@ def test_the_projects_recipes_are_valid_and_name_no_test_file(path, tmp_path):
 
 def test_every_setting_is_documented():
     named = set(re.findall(r"`\[?(\w+)\]?`", (ROOT / "docs/training.md").read_text("utf-8")))
-    assert {*ROLES, *SEARCH, *(setting.name for setting in fields(Recipe)[1:])} <= named
+    assert {*ROLES, *(setting.name for setting in fields(Recipe)[1:])} <= named

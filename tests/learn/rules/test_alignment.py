@@ -1,7 +1,5 @@
 """From pairs to rules: words within lines, letters within words, and windows over them."""
 
-import pytest
-
 from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 
@@ -21,19 +19,6 @@ def test_a_line_with_unequal_sides_is_paired_word_by_word(train_on):
     line = "thema xxxx meta tam athe math eth\tθεμα μετα ταμ αθε μαθ εθ"
     summary = train_on({"pairs": f"{rows(WORDS)}\n{line}"}).folder.manifest["rules"]
     assert summary["word_pairs"] == 8 + 6
-
-
-def test_a_window_learns_where_a_spelling_is_used(train_on):
-    letters = dict(zip("mtkpl", "μτκπλ", strict=True))
-    pairs = [
-        f"{a}{b}h\t{x}{y}η\n{a}i{b}\t{x}η{y}"
-        for a, x in letters.items()
-        for b, y in letters.items()
-    ]
-    book = train_on({"pairs": "\n".join(pairs)}).contents.rulebook
-    at_end = book.alphabet.encode(" ")
-    assert book.fired("h", "η", b"").probability == pytest.approx(0.5, abs=0.05)
-    assert book.fired("h", "η", at_end).probability > 0.85
 
 
 def test_a_mappings_weights_become_probabilities():

@@ -1,7 +1,13 @@
 import numpy as np
 import pytest
 
-from g2g_ngram.learn.tuning.weights import Choices, fit_calibration, fit_weights, words_only
+from g2g_ngram.learn.tuning.weights import (
+    FIRMNESS,
+    Choices,
+    fit_calibration,
+    fit_weights,
+    words_only,
+)
 from g2g_ngram.schema.parts import PART_NAMES
 
 RULES, SPLIT = PART_NAMES.index("rules"), PART_NAMES.index("split")
@@ -20,19 +26,19 @@ def choices_by(feature, weight, count=4000):
 
 
 def test_the_true_weight_is_found_and_the_others_stay():
-    weights = fit_weights([choices_by(RULES, 1.0)], CENTRE, CENTRE)
+    weights = fit_weights([choices_by(RULES, 1.0)], CENTRE, CENTRE, FIRMNESS, 0.1)
     # Some upsets are put down to wrong labels, so the fit is a little sharper than the truth.
     assert 0.9 < weights[RULES] < 1.4
     assert list(np.delete(weights, RULES)) == list(np.delete(CENTRE, RULES))
 
 
 def test_a_cost_never_becomes_a_reward():
-    assert fit_weights([choices_by(SPLIT, 2.0)], CENTRE, CENTRE)[SPLIT] < 0
+    assert fit_weights([choices_by(SPLIT, 2.0)], CENTRE, CENTRE, FIRMNESS, 0.1)[SPLIT] < 0
 
 
 def test_without_choices_nothing_moves():
     none = Choices(np.zeros((0, len(PART_NAMES))), np.zeros(0, bool), np.zeros(0, int))
-    assert list(fit_weights([none], CENTRE, CENTRE)) == list(CENTRE)
+    assert list(fit_weights([none], CENTRE, CENTRE, FIRMNESS, 0.1)) == list(CENTRE)
 
 
 def test_calibration_finds_each_kinds_own_line():
