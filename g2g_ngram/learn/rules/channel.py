@@ -35,6 +35,8 @@ UNLISTED_IDENTITY = 0.3  # that a letter is typed as itself, if the mapping has 
 LEAST_ALIGNED = 0.5
 LEAST_SEQUENCES = 200
 WELL_KNOWN = 30  # words that show a letter's commonest spelling
+# A letter that may go untyped is tried at every place of every word. Rare omissions pass as typos.
+LEAST_OMISSION = 0.01
 ELIDED = bytes([APOSTROPHE])
 UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 # A pair is remembered whole if it is this much likelier than the rules make it.
@@ -201,7 +203,9 @@ def _sound_units(
         all(best.get(bytes([x]), 0) >= WELL_KNOWN for x in standard) for _, standard in costs.units
     ]
     is_sound: Flags = (table.support >= recipe.least_support) | ~np.array(well_known, bool)
-    is_sound &= table.probabilities >= recipe.least_probability
+    is_sound &= table.probabilities >= [
+        max(recipe.least_probability, 0 if typed else LEAST_OMISSION) for typed, _ in costs.units
+    ]
     # A word that the label elides was not typed with letters for the apostrophe.
     is_sound &= [
         not (APOSTROPHE in standard and typed.strip(ELIDED)) for typed, standard in costs.units
