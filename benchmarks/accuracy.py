@@ -10,15 +10,19 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from workload import print_header, print_row
 
 import g2g_ngram
 from g2g_ngram import Model
+from g2g_ngram.core.tables.ngrams import find_entries
 from g2g_ngram.evaluate.judge import calibration_error
 from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
 from g2g_ngram.learn.tuning.weights import tuned_weights
+from g2g_ngram.model.rules import END, START
+from g2g_ngram.schema.layout import END_SYMBOL, START_SYMBOL
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
 SYSTEMS = ("All Greek to Me", "Rules + LSTM", "ByT5-EU", "ByT5-TV", "GPT-4, 6-shot")
@@ -132,6 +136,21 @@ def english_f1(model: Model, path: Path) -> float:
     return 2 * hits / (kept_count + marked_count)
 
 
+def with_windows_under(length: int, model: Model) -> Model:
+    """Each longer window charges as the shorter one that it backs off to."""
+    contents = model.contents
+    symbol = {START: START_SYMBOL, END: END_SYMBOL, **contents.rulebook.symbols}
+    longer = [
+        [symbol[x] for x in rule.chain] for rule in contents.windows if rule.chain[length - 1 :]
+    ]
+    table = contents.arrays["sequence-entries"], contents.arrays["sequence-links"]
+    costs = np.frombuffer(contents.arrays["window-costs"], "<u2").copy()
+    shorter = find_entries(*table, [ngram[1 - length :] for ngram in longer])
+    costs[find_entries(*table, longer)] = costs[shorter]
+    files = {**model.folder.files, "window-costs.bin": costs.tobytes()}
+    return Model(model.folder._replace(files=files))
+
+
 def print_parts(model: Model, sets: list[TestSet]) -> None:
     tuned = [test for test in sets if test.name in TUNED_ON]
     manifest, arrays = model.folder.manifest, model.folder.arrays()
@@ -144,14 +163,22 @@ def print_parts(model: Model, sets: list[TestSet]) -> None:
         if name == NO_LEXICON:
             pairs = [Pair(x, y, 1, 0) for test in tuned for x, y in zip(*test[1:], strict=True)]
             changed["weights"] = tuned_weights([(changed, arrays, pairs)], LABEL_NOISE)
-        without = Model(model.folder._replace(manifest=changed))
-        return [score(test.outputs(without), test.references).wer for test in tuned]
+        return rates_of(Model(model.folder._replace(manifest=changed)))
 
-    whole = rates("", {}, {})
+    def rates_of(variant: Model) -> list[float]:
+        return [score(test.outputs(variant), test.references).wer for test in tuned]
+
+    def print_loss(name: str, without: list[float]) -> None:
+        print_row(name, *(f"{x - rate:+.2f}" for x, rate in zip(without, whole, strict=True)))
+
+    whole = rates_of(model)
     print_header("WER points lost without", *(test.name for test in tuned))
     for name, changes in PARTS.items():
-        lost = zip(rates(name, *changes), whole, strict=True)
-        print_row(name, *(f"{without - rate:+.2f}" for without, rate in lost))
+        print_loss(name, rates(name, *changes))
+    for length in sorted({len(rule.chain) for rule in model.contents.windows}, reverse=True):
+        print_loss(
+            f"windows of {length} units or more", rates_of(with_windows_under(length, model))
+        )
 
 
 def main() -> None:

@@ -149,6 +149,17 @@ class Benchmark:
                 bare = f"{scores.words_only_wer:.1f}"
                 yield f"{language}/{file}", name, cer_wer(scores), bare
 
+    def windows(self) -> Iterator[Row]:
+        yield "Longest window, units", *(f"{name}, dev WER (rules)" for name in DAKSHINA)
+        for longest in range(1, 7):
+            cells = []
+            for language in DAKSHINA:
+                recipe = without(self.recipe(f"{language}/recipe"), "corpus", "lexicon", "dev")
+                model = self.model(replace(recipe, window=longest - 1, sequence_order=longest))
+                wer = scored(model, read_pairs(self.other / language / "dev.tsv")).wer
+                cells.append(f"{wer:.1f} ({model.folder.manifest['rules']['rules']:,})")
+            yield longest, *cells
+
     def arabizi(self) -> Iterator[Row]:
         yield "Set, accuracy", "Published", "g2g"
         model = self.model(self.recipe("arabizi/recipe"))
@@ -238,6 +249,7 @@ SECTIONS = {
     "filipino": Benchmark.filipino,
     "perso-arabic": Benchmark.perso_arabic,
     "dakshina": Benchmark.dakshina,
+    "windows": Benchmark.windows,
     "arabizi": Benchmark.arabizi,
     "curves": Benchmark.curves,
     "noise": Benchmark.noise,
