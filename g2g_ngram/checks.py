@@ -86,6 +86,17 @@ def _is_of_kind(value: object, kind: type) -> bool:
     return isinstance(value, Mapping if kind is dict else int | float if kind is float else kind)
 
 
+def check_letter_classes(place: str, table: Mapping[Any, Any]) -> None:
+    for name, letters in table.items():
+        # A context pattern would read a name of one small letter as that letter.
+        if not (isinstance(name, str) and name.isalpha() and (name[1:] or name.isupper())):
+            cause = f"a class of letters is named by a word or by one capital, unlike {name!r}"
+            raise InputError(f"{place}: {cause}")
+        if not (isinstance(letters, str) and letters):
+            cause = f"the class {name} must be its letters as one text, not {letters!r}"
+            raise InputError(f"{place}: {cause}")
+
+
 def check_letter_table(place: str, name: str, table: Mapping[Any, Any], most: int = 1) -> None:
     for letter, forms in table.items():
         is_text = isinstance(letter, str) and isinstance(forms, str)

@@ -46,6 +46,17 @@ def tiny(data_folder, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def windowed(data_folder, tmp_path_factory):
+    """The tiny model with a second source of pairs, which is large enough to give it windows."""
+    folder = tmp_path_factory.mktemp("windowed")
+    pairs = "thalassa θάλασσα,thama θάμα,irtha ήρθα,matha μάθα,8arros θάρρος,8ema θέμα,"
+    pairs += "kali καλή,oli όλη,megali μεγάλη,mili μήλη"
+    (folder / "letters.tsv").write_text(pairs.replace(" ", "\t").replace(",", "\n"), "utf-8")
+    recipe = data_folder / "tiny" / "recipe.toml"
+    return g2g_ngram.train(folder / "model", recipe=recipe, pairs=folder / "letters.tsv")
+
+
+@pytest.fixture(scope="session")
 def train_on(tmp_path_factory):
     """Trains on the text of a file for each role, with any settings of a recipe."""
 

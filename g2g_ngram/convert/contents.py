@@ -121,9 +121,14 @@ class Contents:
     def _edited(self) -> tuple[Rulebook, Windows]:
         book, windows = Rulebook(self.alphabet, self.stored_rules), Windows(self._stored.windows)
         spaces_count = any(" " in typed for typed, _ in book.units)
-        edits = (folded_rule(rule, self.alphabet, spaces_count) for rule in self.edits.rules)
+        classes = self.letter_classes
+        edits = (folded_rule(x, self.alphabet, classes, spaces_count) for x in self.edits.rules)
         for_units = [x for x in edits if not windows.edit(x, (x.typed, x.standard) in book.units)]
-        book.edit(checked_for_unit(rule) for rule in for_units)
+        checked = [
+            checked_for_unit(x, x[:2] not in book.units and bool(self._stored.windows[x[:2]]))
+            for x in for_units
+        ]
+        book.edit(checked, classes)
         return book, windows
 
     @cached_property

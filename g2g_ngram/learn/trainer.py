@@ -110,6 +110,7 @@ class Trainer(NamedTuple):
             "question_mark": recipe.question_mark,
             "laughter": recipe.laughter,
             "vowels": recipe.vowels or _vowels(channel.rules),
+            "letter_classes": {**recipe.orthography.letter_classes, **recipe.letter_classes},
             "apostrophe_accent": recipe.apostrophe_accent,
             "styles": channel.styles,
             "pair_sources": channel.sources,

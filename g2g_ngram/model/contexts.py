@@ -7,16 +7,18 @@ for either), the class `V` or `C`, or in brackets a class's name or a choice of 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.rules import WORD_END, WORD_START, Rule
 
-GAP, EDGE = "_", "#"
+GAP, EDGE, BRACKETS = "_", "#", "[]{}"
 VOWEL, CONSONANT = "V", "C"
 PLACE = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|.", re.DOTALL)
+# Even where the standard letters are Latin, so long a side is likelier a class than letters.
+CLASS_NAME = re.compile("[A-Za-z][a-z]{4,}")
 LATIN_VOWELS = re.compile("y?[aeiou]+y?")
 LEAST_VOWEL_SHARE = 0.25
 
@@ -32,12 +34,18 @@ class Context(NamedTuple):
     is_either_side: bool = False
     """The pattern had no gap, so one of the two sides is enough."""
 
+    @property
+    def narrowness(self) -> tuple[int, int]:
+        """Greater for more places, and then for smaller classes."""
+        places = self.before + self.after
+        return len(places), -sum(map(len, places))
+
     def matches(self, before: str, after: str) -> bool:
         """Whether a spelling with all of these letters before and after it in its word fits."""
         return self.is_shown_by(WORD_START + before, after + WORD_END)
 
-    def is_shown_by(self, before: str, after: str) -> bool:
-        """The same for a part of a word, where an edge counts only if it is written."""
+    def is_shown_by(self, before: Sequence[Iterable[str]], after: Sequence[Iterable[str]]) -> bool:
+        """The same for a rule's letters or classes, where an edge counts only if it is written."""
         sides = _begin(self.before[::-1], before[::-1]), _begin(self.after, after)
         if self.is_either_side:
             return (bool(self.before) and sides[0]) or (bool(self.after) and sides[1])
@@ -50,12 +58,13 @@ class LetterClasses:
     def __init__(self, alphabet: Alphabet, vowels: str, named: Mapping[str, str]) -> None:
         self._fold = alphabet.fold
         self._letters = frozenset(alphabet.fold(alphabet.standard) + "'")
-        vowel_set = frozenset(self._fold(named.get(VOWEL, vowels)))
-        self.members: dict[str, frozenset[str]] = {}
-        if vowel_set:
-            consonants = frozenset(filter(str.isalpha, self._letters - vowel_set))
-            self.members = {VOWEL: vowel_set, CONSONANT: consonants}
-        self.members |= {name: frozenset(self._fold(letters)) for name, letters in named.items()}
+        vowels = self._fold(named.get(VOWEL, vowels))
+        consonants = "".join(x for x in self._letters if vowels and x.isalpha() and x not in vowels)
+        self.members = {
+            name: known
+            for name, letters in {VOWEL: vowels, CONSONANT: consonants, **named}.items()
+            if (known := self._letters.intersection(self._fold(letters)))
+        }
 
     def parse(self, pattern: str) -> Context:
         """Raises an InputError that says what is wrong with a pattern."""
@@ -85,34 +94,48 @@ class LetterClasses:
     def after(self, text: str) -> Places:
         return self._places(text, WORD_END)
 
-    def _places(self, text: str, edge: str) -> Places:
+    def tidied(self, text: str, edge: str) -> str:
+        """One side as a rule holds it: letters folded, and classes as they were named."""
+        tokens = self._tokens(text, edge)
+        return "".join(x if x.strip(BRACKETS) in self.members else self._fold(x) for x in tokens)
+
+    def _tokens(self, text: str, edge: str) -> list[str]:
         text = unicodedata.normalize("NFC", text).strip()
-        if text in self.members:
-            return (self.members[text],)
-        tokens = [edge if x == EDGE else x for x in PLACE.findall(text) if not x.isspace()]
+        if text[1:] and text in self.members:
+            return [f"[{text}]"]
+        return [edge if x == EDGE else x for x in PLACE.findall(text) if not x.isspace()]
+
+    def _places(self, text: str, edge: str) -> Places:
+        tokens = self._tokens(text, edge)
         outermost = 0 if edge == WORD_START else len(tokens) - 1
         for at, token in enumerate(tokens):
             if token in (WORD_START, WORD_END) and (token, at) != (edge, outermost):
                 raise InputError(
                     f"{WORD_START} can only begin `before`, and {WORD_END} can only end `after`"
                 )
-        return tuple(frozenset(edge) if x == edge else self._place(x, text) for x in tokens)
+        if CLASS_NAME.fullmatch(name := "".join(tokens)):
+            raise self._unknown(name)
+        return tuple(frozenset(edge) if x == edge else self._place(x) for x in tokens)
 
-    def _place(self, token: str, side: str) -> frozenset[str]:
-        if token in "[]{}":
+    def _place(self, token: str) -> frozenset[str]:
+        if token in set(BRACKETS) - self._letters:
             raise InputError(f"the bracket {token} has no partner")
-        name = token[1:-1].strip() if len(token) > 1 else token
-        if name in self.members and (len(token) > 1 or name.isupper()):
+        name = token[1:-1] if token[1:] else token
+        if name in self.members:
             return self.members[name]
         if name in (VOWEL, CONSONANT):
             raise InputError("the model knows no vowels; list the letters in [ ] instead")
-        letters = frozenset(self._fold("".join(name.replace(",", " ").split()) or name))
-        if letters and letters <= self._letters:
-            return letters
-        strange = name if len(token) > 1 else side if side.isascii() and side.isalpha() else token
-        classes = ", ".join(x if x.isupper() and not x[1:] else f"[{x}]" for x in self.members)
-        raise InputError(
-            f"{strange!r} is no standard letter and no class; the model has: {classes or 'none'}"
+        listed = "".join(name.replace(",", " ").split()) or name
+        letters = frozenset(self._fold(listed))
+        # A choice repeats no letter, as a class's name may.
+        if not letters or letters - self._letters or len(set(listed)) < len(listed):
+            raise self._unknown(name or token)
+        return letters
+
+    def _unknown(self, name: str) -> InputError:
+        classes = ", ".join(f"[{x}]" if x[1:] else x for x in self.members) or "none"
+        return InputError(
+            f"{name!r} is no standard letter and no class; the model's classes are: {classes}"
         )
 
 
@@ -125,5 +148,5 @@ def guessed_vowels(rules: Iterable[Rule]) -> str:
     return "".join(letter for letter, share in shares.items() if share >= LEAST_VOWEL_SHARE)
 
 
-def _begin(places: Places, letters: str) -> bool:
-    return len(letters) >= len(places) and all(map(frozenset.__contains__, places, letters))
+def _begin(places: Places, shown: Sequence[Iterable[str]]) -> bool:
+    return len(shown) >= len(places) and not any(map(frozenset.isdisjoint, places, shown))

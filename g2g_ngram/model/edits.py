@@ -13,8 +13,16 @@ from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.errors import InputError
 from g2g_ngram.files import word_lists
 from g2g_ngram.files.text import StrPath
+from g2g_ngram.labels import NOTHING, UNIT_SEPARATOR, context_label, window_label
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
-from g2g_ngram.model.rules import ADDED_PROBABILITY, WORD_END, WORD_START, Rule, read_rules
+from g2g_ngram.model.contexts import LetterClasses
+from g2g_ngram.model.rules import (
+    ADDED_PROBABILITY,
+    WORD_END,
+    WORD_START,
+    Rule,
+    read_rules,
+)
 from g2g_ngram.model.word_rules import WordRule, compile_word_rules
 from g2g_ngram.schema.layout import (
     ACRONYM,
@@ -115,37 +123,69 @@ def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
         yield rule._replace(origin=f"{path}, line {line}")
 
 
-def folded_rule(rule: Rule, alphabet: Alphabet, spaces_count: bool) -> Rule:
+def folded_rule(rule: Rule, alphabet: Alphabet, classes: LetterClasses, spaces_count: bool) -> Rule:
     """The rule in folded letters, or an error that says why the model cannot use it.
 
     A space after the typed letters is a slip, unless the model has such rules: `spaces_count`.
     """
-    typed, standard, before, after = (alphabet.fold(text) for text in rule.window)
-    typed, standard = typed if spaces_count else typed.strip(), standard.strip()
-    letters = standard + before.removeprefix(WORD_START) + after.removesuffix(WORD_END)
+    place = rule.origin or "rule"
+    if UNIT_SEPARATOR in rule.typed + rule.standard and alphabet.lacks(UNIT_SEPARATOR):
+        rule = _with_units(rule, place)
+    typed, standard = alphabet.fold(rule.typed), alphabet.fold(rule.standard).strip()
+    typed = typed if spaces_count else typed.strip()
+    try:
+        longest = max(len(classes.before(rule.before)), len(classes.after(rule.after)))
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
     cause = ""
     if not (typed.strip() or standard):
         cause = "a rule needs a typed or a standard side"
     elif "''" in typed:
         cause = f"{rule.typed!r} is punctuation, not letters"
-    elif max(len(before), len(after)) > MAX_CONTEXT:
-        cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters each"
-    elif WORD_START in letters or WORD_END in letters:
+    elif longest > MAX_CONTEXT:
+        cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters or classes each"
+    elif WORD_START in standard or WORD_END in standard:
         cause = f"{WORD_START} can only begin `before`, and {WORD_END} can only end `after`"
-    elif letter := alphabet.lacks(typed + letters):
+    elif letter := alphabet.lacks(typed + standard):
         cause = f"the model's alphabet has no {letter!r}; only training can add a letter"
-    elif letter := next((x for x in letters if x not in alphabet.standard + "'"), ""):
+    elif letter := next((x for x in standard if x not in alphabet.standard + "'"), ""):
         cause = f"{letter!r} is no standard letter; only the column `typed` holds typed ones"
     elif not 0 <= rule.probability <= 1:
         cause = "a probability is a number from 0 (forbidden) to 1"
     if cause:
-        raise InputError(f"{rule.origin or 'rule'}: {cause}")
-    checked = Rule(typed, standard, before, after, *rule[4:])
-    return checked._replace(origin=rule.origin or "your rule")
+        raise InputError(f"{place}: {cause}")
+    before, after = classes.tidied(rule.before, WORD_START), classes.tidied(rule.after, WORD_END)
+    return Rule(typed, standard, before, after, *rule[4:])._replace(
+        origin=rule.origin or "your rule",
+        units=tuple((alphabet.fold(one), alphabet.fold(other)) for one, other in rule.units),
+    )
 
 
-def checked_for_unit(rule: Rule) -> Rule:
-    """A rule that names none of the model's windows is for one unit."""
+def _with_units(rule: Rule, place: str) -> Rule:
+    """Reads a window as reports show it: `th·a` and `θ·α`."""
+    typed, standard = (
+        side.strip().replace(NOTHING, "").replace("␣", " ").split(UNIT_SEPARATOR)
+        for side in (rule.typed, rule.standard)
+    )
+    if len(typed) != len(standard):
+        cause = f"{UNIT_SEPARATOR} must cut both sides into the same number of units"
+        raise InputError(f"{place}: {cause}")
+    units = tuple(zip(typed, standard, strict=True))
+    return rule._replace(typed="".join(typed), standard="".join(standard), units=units)
+
+
+def checked_for_unit(rule: Rule, is_window_elsewhere: bool) -> Rule:
+    """A rule that names none of the model's windows is for one unit.
+
+    `is_window_elsewhere`: the model has these sides only as a window, in some other context.
+    """
+    # As a new unit it would leave the window's own units to spell the same letters.
+    if len(rule.units) > 1 or (is_window_elsewhere and not rule.probability):
+        window = window_label(rule.units or rule.chain)
+        context = context_label(rule.before, rule.after)
+        cause = f"the model has no window {window}" + f" in the context {context}" * bool(context)
+        fix = "name one that `g2g rules` lists, or write a rule for a single unit"
+        raise InputError(f"{rule.origin}: {cause}; {fix}")
     if max(len(rule.typed), len(rule.standard)) > MAX_CHUNK:
         cause = f"a side of a new rule has at most {MAX_CHUNK} letters; list longer ones as words"
         raise InputError(f"{rule.origin}: {cause}")

@@ -106,7 +106,8 @@ def _read_manifest(path: str) -> Manifest:
         raise ModelError(f"{path}: {cause}")
     if version not in range(1, FORMAT + 1) or not isinstance(manifest.get("files"), dict):
         raise ModelError(f"{name}: is not the manifest of a g2g-ngram model")
-    if not (_has_shape(manifest, SHAPE) and _has_letter_forms(manifest["alphabet"])):
+    is_whole = _has_shape(manifest, SHAPE) and _has_letter_forms(manifest["alphabet"])
+    if not (is_whole and _is_table_of_texts(manifest.get("letter_classes", {}))):
         raise ModelError(f"{name}: is damaged; {REINSTALL}")
     return cast(Manifest, manifest)
 
@@ -115,6 +116,10 @@ def _has_letter_forms(alphabet: Manifest) -> bool:
     finals = alphabet["finals"].values()
     forms = [*alphabet["marks"].values(), *finals]
     return all(isinstance(form, str) for form in forms) and all(len(form) == 1 for form in finals)
+
+
+def _is_table_of_texts(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
 
 
 def _has_shape(value: object, shape: Manifest | type) -> bool:

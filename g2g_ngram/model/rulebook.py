@@ -3,11 +3,12 @@
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, product
 
 from g2g_ngram.core.tables.model import key_of_context
 from g2g_ngram.model.alphabet import Alphabet, table_of
+from g2g_ngram.model.contexts import Context, LetterClasses
 from g2g_ngram.model.rules import START, WORD_END, WORD_START, Rule, Unit
 from g2g_ngram.schema.layout import (
     COST_STEPS,
@@ -53,11 +54,16 @@ class Rulebook:
     def stored_probability(self, unit: Unit) -> float:
         return 1 if unit == START else self._stored[unit]
 
-    def edit(self, edits: Iterable[Rule]) -> None:
-        """Applies the user's rules. Each replaces the stored rules inside its own context."""
+    def edit(self, edits: Iterable[Rule], classes: LetterClasses) -> None:
+        """Applies the user's rules. Each replaces the broader rules inside its own context."""
         latest = {edit.window: edit for edit in edits}
+        parsed = {
+            (before, after): Context(classes.before(before), classes.after(after))
+            for _, _, before, after in latest
+        }
+        self._known_contexts |= {sides: self._expanded(*x[:2]) for sides, x in parsed.items()}
         changes = list(filter(None, map(self._change, latest.values())))
-        for edit in sorted(changes, key=lambda rule: len(rule.before + rule.after)):
+        for edit in sorted(changes, key=lambda rule: parsed[rule.before, rule.after].narrowness):
             rules = self.units[edit.typed, edit.standard]
             contexts = set(self._contexts(edit))
             size = len(min(contexts))
@@ -148,19 +154,25 @@ class Rulebook:
 
     def _contexts(self, rule: Rule) -> list[bytes]:
         """The contexts that a rule covers: several, if it leaves one of their letters open."""
-        if (rule.before, rule.after) in self._known_contexts:
-            return self._known_contexts[rule.before, rule.after]
-        before = self.alphabet.encode(rule.before.translate(EDGES))[::-1]
-        after = self.alphabet.encode(rule.after.translate(EDGES))
-        places = [after[:1], before[:1], before[1:], after[1:]]
+        sides = rule.before, rule.after
+        if sides not in self._known_contexts:
+            self._known_contexts[sides] = self._expanded(*sides)
+        return self._known_contexts[sides]
+
+    def _expanded(self, *sides: Sequence[Iterable[str]]) -> list[bytes]:
+        """`sides` are what stands before and after: for each place, its letter or letters."""
+        before, after = (
+            [self.alphabet.encode("".join(sorted(place)).translate(EDGES)) for place in side]
+            + [b"", b""]
+            for side in (sides[0][::-1], sides[1])
+        )
+        places = [after[0], before[0], before[1], after[1]]
         while places and not places[-1]:
             places.pop()
-        if len(places) == 4 and before == bytes([SPACE]):
-            places[2] = before
+        if len(places) == 4 and before[0] == bytes([SPACE]):
+            places[2] = before[0]
         anything = sorted({SPACE, *self.alphabet.key(self.alphabet.standard + "'")})
-        contexts = [bytes(letters) for letters in product(*(place or anything for place in places))]
-        self._known_contexts[rule.before, rule.after] = contexts
-        return contexts
+        return [bytes(letters) for letters in product(*(place or anything for place in places))]
 
     def _apart_costs(self) -> bytes:
         costs = bytearray(256 * 256)

@@ -60,7 +60,11 @@ class Windows:
         self._changed: dict[Units, Rule] = {}
 
     def __iter__(self) -> Iterator[Rule]:
-        rules = (rule for sides in self._stored for rule in self._stored[sides])
+        return self.where(lambda typed, standard: True)
+
+    def where(self, is_wanted: Callable[[str, str], bool]) -> Iterator[Rule]:
+        """The windows with such typed and standard letters. No others are parsed."""
+        rules = (x for sides in self._stored if is_wanted(*sides) for x in self._stored[sides])
         return (self._changed.get(rule.chain, rule) for rule in rules)
 
     def edit(self, edit: Rule, is_unit: bool) -> bool:

@@ -45,6 +45,7 @@ class Orthography:
     stress_from: int = 0
     leaning_words: tuple[str, ...] = ()
     host_syllables: int = 0
+    letter_classes: Mapping[str, str] = field(default_factory=dict)
 
     def prepare(self, text: str) -> str:
         """Evens out a corpus's typography."""

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from g2g_ngram.checks import check_letter_table, checked_table
+from g2g_ngram.checks import check_letter_classes, check_letter_table, checked_table
 from g2g_ngram.errors import InputError
 from g2g_ngram.orthography.conventions import CapitalRule, Orthography, Replacement
 
@@ -24,6 +24,7 @@ KEYS: dict[str, Any] = {
     "stress_from": 0,
     "leaning_words": (),
     "host_syllables": 0,
+    "letter_classes": {},
 }
 REPLACEMENT_KEYS: dict[str, Any] = {"pattern": "", "by": "", "letters": {}}
 CAPITAL_RULE_KEYS = dict.fromkeys(CapitalRule._fields, "")
@@ -62,6 +63,7 @@ def _from_table(place: str, given: object) -> Orthography:
             raise InputError(f"{place}: {name} counts syllables, so it cannot be below 0")
     for name in ("capitals", "stressed"):
         check_letter_table(place, name, table.get(name, {}))
+    check_letter_classes(place, table.get("letter_classes", {}))
     table |= {x: _pattern(f"{place}, {x}", table[x]) for x in ("syllable", "glide") if x in table}
     table["replacements"] = tuple(
         _replacement(f"{place}, replacement {number}", row)

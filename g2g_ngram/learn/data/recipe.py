@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from g2g_ngram.checks import Paths, check_letter_table, checked_paths, checked_table
+from g2g_ngram.checks import (
+    Paths,
+    check_letter_classes,
+    check_letter_table,
+    checked_paths,
+    checked_table,
+)
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_blocks
 from g2g_ngram.learn.data.defaults import SEARCH, WEIGHTS
@@ -53,6 +59,7 @@ class Recipe:
     question_mark: str = "?"
     laughter: str = ""
     vowels: str = ""
+    letter_classes: Mapping[str, str] = field(default_factory=dict)
     apostrophe_accent: bool = False
     compounds: tuple[str, ...] = ()
     symbols: str = ""
@@ -155,6 +162,7 @@ def _checked_settings(place: str, given: Mapping[str, Any]) -> dict[str, Any]:
         checked_table(f"{place}, [{name}]", settings.get(name, {}), known)
     check_letter_table(place, "[marks]", settings.get("marks", {}), MAX_MARKS)
     check_letter_table(place, "[finals]", settings.get("finals", {}))
+    check_letter_classes(place, settings.get("letter_classes", {}))
     if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
         raise InputError(f"{place}: question_mark and laughter are one character each")
     if any(
