@@ -8,9 +8,10 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
+from g2g_ngram.convert.model import Model
 from g2g_ngram.display.blocks import Section
-from g2g_ngram.explain.queries.rule_diff import RuleChange, diff_rules
-from g2g_ngram.explain.queries.rule_search import RULE_SOURCES, find_rules, letter_matrix
+from g2g_ngram.explain.queries.rule_diff import diff_rules
+from g2g_ngram.explain.queries.rule_search import RULE_SOURCES, Spelling, find_rules, letter_matrix
 from g2g_ngram.explain.queries.word_search import (
     FoundWord,
     FoundWordRule,
@@ -18,7 +19,7 @@ from g2g_ngram.explain.queries.word_search import (
     find_words,
 )
 from g2g_ngram.explain.views import rules as rule_view
-from g2g_ngram.explain.views.exports import export_matrix, export_rules
+from g2g_ngram.explain.views.exports import export_changes, export_matrix, export_rules
 from g2g_ngram.explain.views.serialize import TableFormat, as_table
 
 Found = TypeVar("Found")
@@ -35,7 +36,9 @@ _text_option = partial(click.option, type=options.utf8_text)
 @click.command("rules")
 @_text_option("--typed", metavar="LETTERS", help="What can these typed letters be?")
 @_text_option("--standard", metavar="LETTERS", help="How are these standard letters written?")
-@_text_option("--context", metavar="PATTERN", help="none, any, or such as ^_ or _α or ρ_ε$.")
+@_text_option(
+    "--context", metavar="PATTERN", help="none, any, or such as ^_, _V, ρ_ε$ or _[voiceless]."
+)
 @_text_option("--style", metavar="NAME", help="Give this style's probabilities.")
 @click.option("--min-count", type=click.IntRange(0), metavar="N", help="Seen at least N times.")
 @click.option("--source", type=click.Choice(RULE_SOURCES), help="What supports the rule.")
@@ -66,6 +69,9 @@ def command(
 ) -> None:
     """Search, compare and export a model's rules and words.
 
+    A rule is one unit, such as th for θ, or a window of several, such as th·a for θ·α. In a
+    context, _ is the spelling, ^ and $ are the word's edges, V is a vowel and C a consonant.
+
     A table of rules exported as TSV or CSV can be edited and given to --rules.
     """
     filters = {name: value for name, value in given.items() if value is not None}
@@ -83,7 +89,7 @@ def command(
         write_report(rule_view.matrix_report(table), form, output, export=export)
     elif diff is not None:
         old, new = (find_rules(x, **filters) for x in (options.load_model(diff), model))
-        write(diff_rules(old, new), rule_view.diff_report, _exporter(RuleChange._fields))
+        write(diff_rules(old, new), rule_view.diff_report, export_changes)
     elif lexicon is not None:
         found = [x for x in find_words(model, lexicon) if x.times >= filters.get("min_count", 0)]
         write(found, rule_view.words_report, _exporter(FoundWord._fields))
@@ -91,7 +97,23 @@ def command(
         listed = find_word_rules(model, **filters)
         write(listed, rule_view.word_rules_report, _exporter(FoundWordRule._fields))
     else:
-        write(find_rules(model, **filters), rule_view.rules_report, partial(export_rules, model))
+        view = partial(rule_view.rules_report, folded=not filters.keys() & {"typed", "standard"})
+        export_found = partial(export_rules, model)
+        write(find_rules(model, **filters), view, export_found, hint=_hint(model, filters))
+
+
+def _hint(model: Model, filters: dict[str, Any]) -> str:
+    """Why a search may have found nothing."""
+    typed, standard = filters.get("typed"), filters.get("standard")
+    if misplaced := Spelling.asked(model, typed, standard).misplaced(model):
+        return f"{misplaced}."
+    if "style" in filters:
+        return "Only single units without context have styles."
+    if "context" in filters or len(typed or standard or "") > 1:
+        return (
+            "Only a short window seen in several words is a rule; `g2g concordance` has no limit."
+        )
+    return ""
 
 
 def _check_options(views: list[str], filters: dict[str, Any]) -> None:
@@ -114,12 +136,13 @@ def _write_list(
     limit: int,
     form: str,
     output: str,
+    hint: str = "",
 ) -> None:
     shown = found[: limit or None]
     report = view(shown if form in ("text", "html") else [])
     if not found:
-        report = report._replace(blocks=["None found."])
+        report = report._replace(blocks=[f"None found. {hint}".strip()])
     elif len(shown) < len(found):
         more = f"These are {len(shown):,} of {len(found):,}; --limit 0 shows all."
-        report = report._replace(blocks=[*report.blocks, more])
+        report = report._replace(blocks=[report.blocks[0], more, *report.blocks[1:]])
     write_report(report, form, output, export=partial(export, shown))

@@ -81,6 +81,17 @@ def test_finding_a_rule_and_forbidding_it(visit, greek):
     assert "8\tθ\t\t\t0\t0\t" in Path(download.value.path()).read_text("utf-8")
 
 
+def test_a_window_shows_its_evidence_and_can_be_forbidden(visit, windowed):
+    page = visit(windowed, "rules")
+    page.fill("#rule-filter [name=typed]", "tha")
+    row = page.locator("#rule-table tbody tr").first
+    expect(row).to_contain_text("th·a")
+    expect(row).to_contain_text("4/5, 80%")
+    row.get_by_role("button").click()
+    page.keyboard.type("0\n")
+    expect(page.locator("#rule-edits")).to_contain_text("th·aθ·αanywhereforbidden")
+
+
 def test_edits_are_judged_on_a_pair_file_and_outlast_a_reload(visit, greek, tmp_path):
     (tmp_path / "pairs.tsv").write_text("to spiti\tΤο οίκημα\nena spiti\tΈνα σπίτι\n", "utf-8")
     page = visit(greek, "edits")

@@ -1,33 +1,20 @@
 """Asks a model's rules "how is θ written?" and "what can x be?"."""
 
-from collections import defaultdict
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import NamedTuple, get_args
 
+from g2g_ngram.checks import checked_text
+from g2g_ngram.convert.contents import Contents
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
-from g2g_ngram.labels import NOTHING
-from g2g_ngram.model.rules import Rule, Unit, Units
+from g2g_ngram.explain.queries.rule_evidence import FoundRule, RuleDescriber, RuleSource
+from g2g_ngram.labels import NOTHING, UNIT_SEPARATOR
+from g2g_ngram.model.contexts import GAP, Context
+from g2g_ngram.model.rules import Rule
 
-RuleSource = Literal["learned", "prior", "user"]
 RULE_SOURCES: tuple[RuleSource, ...] = get_args(RuleSource)
 ANY_CONTEXT, NO_CONTEXT = "any", "none"
-
-
-class FoundRule(NamedTuple):
-    typed: str
-    standard: str
-    before: str
-    after: str
-    times: int
-    probability: float
-    """P(typed | standard) in this context, and in the style that was asked for, if any."""
-    reverse: float | None
-    """P(standard | typed). Only a rule without context has it."""
-    source: RuleSource
-    examples: tuple[str, ...]
-    styles: dict[str, float]
-    origin: str
-    units: Units
 
 
 class LetterMatrix(NamedTuple):
@@ -40,6 +27,46 @@ class LetterMatrix(NamedTuple):
     reverse: list[list[float]]
 
 
+class Spelling(NamedTuple):
+    """The folded letters that a search asks for. None is any."""
+
+    typed: str | None
+    standard: str | None
+
+    @classmethod
+    def asked(cls, model: Model, typed: str | None, standard: str | None) -> "Spelling":
+        """Takes the sides as reports show them too, such as `th·∅`."""
+        separator = model.contents.alphabet.lacks(UNIT_SEPARATOR)
+
+        def folded(name: str, side: str | None) -> str | None:
+            if side is None:
+                return None
+            letters = model.fold(checked_text(name, side))
+            return letters.replace(NOTHING, "").replace(separator, "").replace("␣", " ")
+
+        return cls(folded("typed", typed), folded("standard", standard))
+
+    def misplaced(self, model: Model) -> str:
+        """Says so if a side has letters that it never can have."""
+        alphabet = model.contents.alphabet
+        standard = set(alphabet.standard)
+        if strange := [x for x in self.standard or "" if x not in standard and x not in "' "]:
+            return f"{strange[0]!r} is no standard letter of this model"
+        if strange := [x for x in self.typed or "" if x.isalpha() and x in standard]:
+            return (
+                ""
+                if alphabet.same_script
+                else f"{strange[0]!r} is a standard letter, not a typed one"
+            )
+        return ""
+
+    def is_whole(self, typed: str, standard: str) -> bool:
+        return self.typed in (None, typed) and self.standard in (None, standard)
+
+    def is_within(self, typed: str, standard: str) -> bool:
+        return (self.typed or "") in typed and (self.standard or "") in standard
+
+
 def find_rules(
     model: Model,
     *,
@@ -50,63 +77,51 @@ def find_rules(
     min_count: int = 0,
     source: str | None = None,
 ) -> list[FoundRule]:
-    """The rules in force that pass every filter, those without context first.
+    """The rules in force that pass every filter: units first, and then windows, commonest first.
 
     `typed` and `standard` match a whole side, whatever its case and accents; "" is nothing.
-    `context` is "none", "any", or a pattern such as `^_`, `_α` or `ρ_ε$`; letters alone match on
-    either side. With `style`, the probabilities are that style's, which only rules without
-    context have.
+    `context` is "none" for single units, "any" for all others, or a pattern such as `^_`, `_V` or
+    `ρ_ε$`; letters alone match on either side. A pattern finds the windows that hold the spelling
+    in that context, shortest first. With `style`, the probabilities are that style's, which only
+    units without context have.
 
     >>> from g2g_ngram import load
     >>> find_rules(load(), standard="θ")[0].typed
     'th'
+    >>> find_rules(load(), typed="tha")[0].units
+    (('th', 'θ'), ('a', 'α'))
     """
     names = model.contents.styles
     if style is not None and style not in names:
         raise InputError(f"the model has no style {style!r}; it has: {', '.join(names) or 'none'}")
     if source is not None and source not in RULE_SOURCES:
         raise InputError(f"a rule's source is one of {', '.join(RULE_SOURCES)}, not {source!r}")
-    typed, standard = (
-        side and model.fold(side).replace(NOTHING, "").replace("␣", " ")
-        for side in (typed, standard)
-    )
-    pattern = context and model.fold(context)
-    joint = _joint_weights(model, style)
-    by_typed: dict[str, float] = defaultdict(float)
-    for (letters, _), weight in joint.items():
-        by_typed[letters] += weight
+    spelling, contents = Spelling.asked(model, typed, standard), model.contents
+    kind = checked_text("context", context or "").strip().lower()
+    pattern = None
+    if context and kind not in ("", GAP, ANY_CONTEXT, NO_CONTEXT):
+        pattern = contents.letter_classes.parse(context)
+        rules = [] if style else list(_in_context(contents, spelling, pattern))
+    else:
+        rules = [x for x in contents.unit_rules if spelling.is_whole(x.typed, x.standard)]
+        if style or kind == NO_CONTEXT:
+            rules = [rule for rule in rules if not rule.has_context]
+        else:
+            rules += _windows_in_force(contents, spelling.is_whole)
+        if kind in (GAP, ANY_CONTEXT):
+            rules = [rule for rule in rules if rule.has_context]
 
-    def described(rule: Rule) -> FoundRule:
-        reverse = None
-        if not rule.has_context:
-            reverse = joint[rule.typed, rule.standard] / (by_typed[rule.typed] or 1)
-        return FoundRule(
-            *rule.window,
-            rule.times,
-            _probability(rule, names, style),
-            reverse,
-            _source(rule),
-            rule.examples,
-            dict(zip(names, rule.styles, strict=False)),
-            rule.origin,
-            rule.units,
-        )
+    def rank(rule: FoundRule) -> tuple[object, ...]:
+        if rule.units:
+            length = len(rule.units) + len(rule.before + rule.after)
+            return 2, length if pattern else 0, -rule.times, length
+        if typed is not None:
+            return rule.reverse is None, -(rule.reverse or 0), -rule.times
+        return rule.reverse is None, rule.standard, rule.after, rule.before, -rule.probability
 
-    found = [
-        described(rule)
-        for rule in model.contents.rules
-        if typed in (None, rule.typed)
-        and standard in (None, rule.standard)
-        and source in (None, _source(rule))
-        and rule.times >= min_count
-        and not (style and rule.has_context)
-        and (not pattern or _fits(rule, pattern))
-    ]
-    if typed is not None:
-        return sorted(found, key=lambda x: (x.reverse is None, -(x.reverse or 0), -x.times))
-    return sorted(
-        found, key=lambda x: (x.reverse is None, x.standard, x.after, x.before, -x.probability)
-    )
+    found = RuleDescriber(contents, style).describe(rules)
+    wanted = (x for x in found if source in (None, x.source) and x.times >= min_count)
+    return sorted(wanted, key=rank)
 
 
 def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
@@ -126,38 +141,36 @@ def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
     )
 
 
-def _joint_weights(model: Model, style: str | None) -> dict[Unit, float]:
-    """For each unit, P(typed | standard) times how often training saw the standard letters."""
-    seen: dict[str, float] = defaultdict(float)
-    share: dict[str, float] = defaultdict(float)
-    for rule in model.contents.stored_rules:
-        if not rule.has_context:
-            seen[rule.standard] += rule.times
-            share[rule.standard] += rule.probability
-    return {
-        (rule.typed, rule.standard): _probability(rule, model.contents.styles, style)
-        * (1 + seen[rule.standard] / (share[rule.standard] or 1))
-        for rule in model.contents.rules
-        if not rule.has_context
-    }
+def _windows_in_force(contents: Contents, is_wanted: Callable[[str, str], bool]) -> Iterator[Rule]:
+    """The user's rule for a unit, or for a window, replaces the longer windows that end in it."""
+    own = {rule[:2] for rule in contents.unit_rules if rule.origin and not rule.has_context}
+    for rule in contents.windows.where(is_wanted):
+        is_replaced = contents.edits.rules and (
+            rule.chain[-1] in own or contents.windows.fired(rule.chain) != rule
+        )
+        if not is_replaced:
+            yield rule
 
 
-def _probability(rule: Rule, names: list[str], style: str | None) -> float:
-    has_style = style and rule.styles and rule.probability
-    return rule.styles[names.index(style or "")] if has_style else rule.probability
+def _in_context(contents: Contents, spelling: Spelling, pattern: Context) -> Iterator[Rule]:
+    classes = contents.letter_classes
+    for rule in contents.unit_rules:
+        if rule.has_context and spelling.is_whole(rule.typed, rule.standard):
+            sides = classes.before(rule.before), classes.after(rule.after)
+            if pattern.is_shown_by(*sides):
+                yield rule
+    for rule in _windows_in_force(contents, spelling.is_within):
+        if _shows(rule, spelling, pattern):
+            yield rule
 
 
-def _source(rule: Rule) -> RuleSource:
-    """A rule with context and no count was learned too: from where the spelling was not used."""
-    if rule.origin:
-        return "user"
-    return "learned" if rule.times or rule.has_context else "prior"
-
-
-def _fits(rule: Rule, pattern: str) -> bool:
-    if pattern in (ANY_CONTEXT, NO_CONTEXT):
-        return rule.has_context == (pattern == ANY_CONTEXT)
-    before, gap, after = pattern.partition("_")
-    if not gap:
-        return pattern in rule.before or pattern in rule.after
-    return rule.has_context and rule.before.endswith(before) and rule.after.startswith(after)
+def _shows(window: Rule, spelling: Spelling, pattern: Context) -> bool:
+    """Whether some run of its units is the spelling, with the context around it."""
+    typed, standard = zip(*window.units, strict=True)
+    return any(
+        spelling.is_whole("".join(typed[start:end]), "".join(standard[start:end]))
+        and pattern.is_shown_by(
+            window.before + "".join(standard[:start]), "".join(standard[end:]) + window.after
+        )
+        for start, end in combinations(range(len(typed) + 1), 2)
+    )

@@ -2,32 +2,64 @@
 
 from collections.abc import Sequence
 
-from g2g_ngram.display.blocks import Cell, Section, Table, count_cell, percent, share_cell
+from g2g_ngram.display.blocks import Block, Cell, Section, Table, count_cell, percent, share_cell
 from g2g_ngram.display.report import Report
 from g2g_ngram.explain.queries.rule_diff import RuleChange
-from g2g_ngram.explain.queries.rule_search import FoundRule, LetterMatrix
+from g2g_ngram.explain.queries.rule_evidence import FoundRule
+from g2g_ngram.explain.queries.rule_search import LetterMatrix
 from g2g_ngram.explain.queries.word_search import FoundWord, FoundWordRule
-from g2g_ngram.labels import context_label, side_label
+from g2g_ngram.labels import UNIT_SEPARATOR, context_label, side_label
 
 WINDOW_COLUMNS = ("typed", "standard", "context")
 LEAST_SHARE = 0.005
 
 
-def rules_report(rules: Sequence[FoundRule]) -> Report:
+def rules_report(rules: Sequence[FoundRule], *, folded: bool = False) -> Report:
+    """With `folded`, the tables of what was observed are shown only on request."""
     rows = [
         (
             *_window(rule),
             share_cell(rule.probability),
             share_cell(rule.reverse),
+            share_cell(rule.prior),
             count_cell(rule.times),
+            count_cell(rule.words) if rule.words or not rule.times else Cell("", is_number=True),
             rule.source,
             rule.origin or ", ".join(rule.examples),
         )
         for rule in rules
     ]
-    columns = (*WINDOW_COLUMNS, "probability", "reverse", "count", "source", "examples")
-    note = "probability is P(typed | standard); reverse is P(standard | typed)"
-    return Report("Rules", [Table(columns, rows)], note)
+    numbers = ("probability", "reverse", "prior", "count", "words")
+    blocks: list[Block] = [Table((*WINDOW_COLUMNS, *numbers, "source", "examples"), rows)]
+    if seen := [rule for rule in rules if rule.observed]:
+        blocks += [_observed(seen, is_reverse, folded) for is_reverse in (False, True)]
+    return Report(
+        "Rules", blocks, "probability is P(typed | standard); reverse is P(standard | typed)"
+    )
+
+
+def _observed(rules: Sequence[FoundRule], is_reverse: bool, folded: bool) -> Section:
+    """A count and a share for each source of pairs."""
+    rows = []
+    for rule in rules:
+        row: list[Cell | str] = [*_window(rule)]
+        for seen in rule.observed:
+            whole, share = (
+                (seen.typed_times, seen.reverse)
+                if is_reverse
+                else (seen.standard_times, seen.share)
+            )
+            count = f"{seen.times:,}" + f"/{whole:,}" * (share is not None)
+            row += [Cell(count, is_number=True), share_cell(share)]
+        rows.append(row)
+    sources = [name for seen in rules[0].observed for name in (seen.source, "")]
+    given, other = ("typed", "standard") if is_reverse else ("standard", "typed")
+    return Section(
+        f"Observed P({other} | {given})",
+        [Table((*WINDOW_COLUMNS, *sources), rows)],
+        f"not smoothed: the count out of all uses of the {given} letters",
+        is_folded=folded,
+    )
 
 
 def matrix_report(matrix: LetterMatrix) -> Report:
@@ -90,7 +122,11 @@ def word_rules_report(rules: Sequence[FoundWordRule]) -> Report:
 
 
 def _window(rule: FoundRule | RuleChange) -> tuple[str, str, str]:
-    return side_label(rule.typed), side_label(rule.standard), context_label(rule.before, rule.after)
+    typed, standard = (
+        UNIT_SEPARATOR.join(map(side_label, side))
+        for side in zip(*rule.units or [(rule.typed, rule.standard)], strict=True)
+    )
+    return typed, standard, context_label(rule.before, rule.after)
 
 
 def _heat_cell(typed: str, share: float, times: int) -> Cell:

@@ -42,7 +42,7 @@ function keepRows(matrix, isWanted) {
   return { ...matrix, standard: kept(matrix.standard), probability: kept(matrix.probability), times: kept(matrix.times) };
 }
 
-export const rowsOfRules = (matrix, rules) => keepRows(matrix, (letters) => rules.some((rule) => rule.standard === letters));
+export const rowsOfRules = (matrix, rules) => keepRows(matrix, (letters) => rules.some((rule) => rule.standard === letters || rule.units.some((unit) => unit[1] === letters)));
 
 /** Single letters and the commoner groups, which fit on one screen. */
 export function commonRows(matrix) {

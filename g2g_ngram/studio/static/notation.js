@@ -23,6 +23,13 @@ export function context({ before, after }) {
   return element("bdi", { class: "standard", dir: model.directions.standard }, `${before}_${after}`);
 }
 
+/** A rule with its sides cut into units, as in th·a for θ·α. The editor takes them so too. */
+export function withUnits(rule) {
+  if (rule.units.length < 2) return rule;
+  const [typed, standard] = [0, 1].map((side) => rule.units.map((unit) => visible(unit[side])).join("·"));
+  return { ...rule, typed, standard };
+}
+
 export const unitCells = (rule) => [typedText(visible(rule.typed)), standardText(visible(rule.standard))];
 
 /** Each step as a typed piece above its standard one, as in an interlinear gloss. */

@@ -2,12 +2,13 @@
 
 import { model, newestOnly } from "./api.js";
 import { commonRows, heatMap, letterCharts, rowsOfRules } from "./charts.js";
-import { button, byId, element, fieldsOf, fill, onSubmit, table } from "./dom.js";
+import { button, byId, element, fieldsOf, fill, note, onSubmit, table } from "./dom.js";
 import { editRule } from "./editor.js";
 import { edits } from "./edits.js";
-import { context, examples, shareBar, unitCells } from "./notation.js";
+import { context, examples, percent, shareBar, unitCells, withUnits } from "./notation.js";
 
 const PAGE = 200;
+const HEADINGS = ["typed", "standard", "context", "P(typed | standard)", "P(standard | typed)", "prior", "count", "words", "source", "examples", ""];
 const findRules = newestOnly("rules");
 const findMatrix = newestOnly("matrix");
 const form = byId("rule-filter");
@@ -22,16 +23,23 @@ export async function refresh() {
   byId("letter-charts").replaceChildren(...letterCharts(matrix, choose));
   byId("rule-count").textContent = `${found.rules.length} of ${found.total}`;
   byId("more-rules").hidden = found.rules.length === found.total;
-  const headings = ["typed", "standard", "context", "P(typed | standard)", "P(standard | typed)", "count", "source", "examples", ""];
-  byId("rule-table").replaceChildren(table(headings, found.rules.map(ruleRow)));
+  byId("rule-table").replaceChildren(table(HEADINGS, found.rules.map(withUnits).map(ruleRow)));
 }
+
+/** Under a smoothed probability, a line for what each source of pairs shows. */
+const observed = (rule, share, whole) =>
+  rule.observed
+    .filter((seen) => seen[share] !== null)
+    .map((seen) => element("div", { class: "observed" }, note(`${seen.source}: ${seen.times}/${seen[whole]}, ${percent(seen[share])}`)));
 
 const ruleRow = (rule) => [
   ...unitCells(rule),
   context(rule),
-  shareBar(rule.probability),
-  shareBar(rule.reverse),
+  element("div", {}, shareBar(rule.probability), observed(rule, "share", "standard_times")),
+  element("div", {}, shareBar(rule.reverse), observed(rule, "reverse", "typed_times")),
+  rule.prior === null ? "" : percent(rule.prior),
   rule.times,
+  rule.words || "",
   element("span", { class: `tag ${rule.source}` }, rule.source),
   examples(rule),
   button("Edit", () => editRule(rule)),
