@@ -18,6 +18,7 @@ from g2g_ngram.errors import G2GError
 # Each is a module of this package that exposes `command`, imported only when it is needed.
 COMMANDS = (
     "align",
+    "concordance",
     "convert",
     "detect",
     "evaluate",

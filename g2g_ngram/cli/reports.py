@@ -62,6 +62,11 @@ def write_report(
             write_blocks(output, [click.unstyle(text)])
 
 
+def report_lines(report: Section) -> Iterator[str]:
+    """The report as text, with its styles."""
+    return (line.rstrip() for line in _section(report, False, ""))
+
+
 def _section(section: Section, unfold: bool, indent: str) -> Iterator[str]:
     note = click.style(INDENT + printable(section.note), dim=True) if section.note else ""
     yield indent + click.style(printable(section.title), bold=True) + note

@@ -27,7 +27,7 @@ def html_fragment(report: Section) -> str:
     """For a notebook: the styles reach nothing outside the fragment."""
     style = files("g2g_ngram.display").joinpath("page.css").read_text("utf-8")
     heading = f"<h1>{_text(report.title)} <small>{_text(report.note)}</small></h1>"
-    return f'<style>{style}</style>\n<div class="g2g">{heading}\n{_blocks(report.blocks)}</div>'
+    return f'<style>{style}</style>\n<div class="g2g">{heading}\n{html_blocks(report.blocks)}</div>'
 
 
 def _text(text: str) -> str:
@@ -35,7 +35,7 @@ def _text(text: str) -> str:
     return f"<bdi>{escape(text)}</bdi>" if text else ""
 
 
-def _blocks(blocks: Iterable[Block]) -> str:
+def html_blocks(blocks: Iterable[Block]) -> str:
     return "\n".join(map(_block, blocks))
 
 
@@ -47,9 +47,8 @@ def _block(block: Block) -> str:
     if isinstance(block, Interlinear):
         return _interlinear(block)
     summary = f"<summary>{escape(block.title)} <small>{escape(block.note)}</small></summary>"
-    return (
-        f"<details{'' if block.is_folded else ' open'}>{summary}{_blocks(block.blocks)}</details>"
-    )
+    state = "" if block.is_folded else " open"
+    return f"<details{state}>{summary}{html_blocks(block.blocks)}</details>"
 
 
 def _interlinear(line: Interlinear) -> str:

@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Literal
 
 TableFormat = Literal["tsv", "csv", "json"]
@@ -27,15 +28,28 @@ def as_json(value: Any) -> str:
 
 
 def as_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], form: TableFormat) -> str:
+    return "".join(table_blocks(columns, rows, form))
+
+
+def table_blocks(
+    columns: Sequence[str], rows: Iterable[Sequence[Any]], form: TableFormat
+) -> Iterator[str]:
+    """The table a row at a time, so that it need not fit in memory."""
     if form == "json":
-        return as_json([dict(zip(columns, row, strict=True)) for row in rows])
+        yield "["
+        for number, row in enumerate(rows):
+            yield ", " * bool(number) + as_json(dict(zip(columns, row, strict=True)))[:-1]
+        yield "]\n"
+        return
     text = io.StringIO()
     # Without the byte-order mark, a spreadsheet reads a CSV file in the local code page.
     text.write("\ufeff" if form == "csv" else "")
     writer = csv.writer(text, delimiter="," if form == "csv" else "\t", lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
+    for cells in chain([columns], ([_cell(value) for value in row] for row in rows)):
+        writer.writerow(cells)
+        yield text.getvalue()
+        text.seek(0)
+        text.truncate()
 
 
 def _cell(value: Any) -> Any:
