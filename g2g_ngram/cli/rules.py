@@ -105,10 +105,13 @@ def command(
 def _hint(model: Model, filters: dict[str, Any]) -> str:
     """Why a search may have found nothing."""
     typed, standard = filters.get("typed"), filters.get("standard")
-    if misplaced := Spelling.asked(model, typed, standard).misplaced(model):
+    spelling = Spelling.asked(model, typed, standard)
+    if misplaced := spelling.misplaced(model):
         return f"{misplaced}."
     if "style" in filters:
         return "Only single units without context have styles."
+    if units := spelling.longer_units(model):
+        return rule_view.longer_units_note(units)
     if "context" in filters or len(typed or standard or "") > 1:
         return (
             "Only a short window seen in several words is a rule; `g2g concordance` has no limit."

@@ -22,6 +22,7 @@ from g2g_ngram.learn.tuning.weights import UNCALIBRATED, Trial
 from g2g_ngram.model import folder
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_letters, compile_script
+from g2g_ngram.model.contexts import VOWEL, guessed_vowels
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.model.tables import open_tables
@@ -110,7 +111,7 @@ class Trainer(NamedTuple):
             "question_mark": recipe.question_mark,
             "laughter": recipe.laughter,
             "vowels": recipe.vowels or _vowels(channel.rules),
-            "letter_classes": {**recipe.orthography.letter_classes, **recipe.letter_classes},
+            "letter_classes": _letter_classes(recipe, channel.rules),
             "apostrophe_accent": recipe.apostrophe_accent,
             "styles": channel.styles,
             "pair_sources": channel.sources,
@@ -125,6 +126,12 @@ class Trainer(NamedTuple):
             ],
         }
         return Build(manifest, arrays, language, channel)
+
+
+def _letter_classes(recipe: Recipe, rules: Sequence[Rule]) -> dict[str, str]:
+    # A context's V also takes in the letters that are typed as two vowels, such as ai.
+    vowels = {VOWEL: recipe.vowels or guessed_vowels(rules)}
+    return {**vowels, **recipe.orthography.letter_classes, **recipe.letter_classes}
 
 
 def _vowels(rules: Sequence[Rule]) -> str:

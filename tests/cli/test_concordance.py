@@ -43,6 +43,10 @@ def test_standard_input_and_a_limit(run):
     assert "None found." in run(*asked, stdin="kala\n")
 
 
+def test_longer_units_are_named(run):
+    assert "of their own: th → θ" in run("-", "--typed", "h", stdin="thelo\n")
+
+
 def test_refusals(refused, save):
     corpus = save("a.txt", "thelo\n")
     assert "--typed, --standard or both" in refused("concordance", "a.txt")

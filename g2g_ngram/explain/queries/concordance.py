@@ -75,10 +75,8 @@ class Concordance:
 
     def _search(self, messages: Iterable[Message]) -> Iterator[Use]:
         aligner, fold = MessageAligner(self.model), self.model.fold
-        letters = (self.spelling.typed or "").strip()
         for message in messages:
-            # Converting takes most of the time, and a line without the letters needs none.
-            if letters and letters not in fold(unicodedata.normalize("NFC", message.typed)):
+            if not self._may_have_uses(message):
                 continue
             for text, words, _ in aligner.lines(message):
                 for word in words:
@@ -90,6 +88,15 @@ class Concordance:
                         if not self._pattern or self._pattern.matches(run.before, run.after):
                             yield self._use(message, text, word, run)
         self.is_finished = True
+
+    def _may_have_uses(self, message: Message) -> bool:
+        """Aligning takes most of the time, and a line without the letters needs none."""
+        return all(
+            piece in self.model.fold(unicodedata.normalize("NFC", text))
+            for letters, text in zip(self.spelling, (message.typed, message.standard), strict=True)
+            if letters and text is not None
+            for piece in letters.split()
+        )
 
     def _use(self, message: Message, text: str, word: AlignedWord, run: AlignedUnit) -> Use:
         start, end = word.start + run.start, word.start + run.end

@@ -11,7 +11,7 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.rule_evidence import FoundRule, RuleDescriber, RuleSource
 from g2g_ngram.labels import NOTHING, UNIT_SEPARATOR
 from g2g_ngram.model.contexts import GAP, Context
-from g2g_ngram.model.rules import Rule
+from g2g_ngram.model.rules import Rule, Unit
 
 RULE_SOURCES: tuple[RuleSource, ...] = get_args(RuleSource)
 ANY_CONTEXT, NO_CONTEXT = "any", "none"
@@ -59,6 +59,12 @@ class Spelling(NamedTuple):
                 else f"{strange[0]!r} is a standard letter, not a typed one"
             )
         return ""
+
+    def longer_units(self, model: Model) -> list[Unit]:
+        """The units that hold these letters and more, so that a search passes them by."""
+        rules = sorted(model.contents.unit_rules, key=lambda rule: -rule.times)
+        units = dict.fromkeys((rule.typed, rule.standard) for rule in rules)
+        return [x for x in units if "" not in self and self.is_within(*x) and not self.is_whole(*x)]
 
     def is_whole(self, typed: str, standard: str) -> bool:
         return self.typed in (None, typed) and self.standard in (None, standard)
@@ -156,8 +162,10 @@ def _in_context(contents: Contents, spelling: Spelling, pattern: Context) -> Ite
     classes = contents.letter_classes
     for rule in contents.unit_rules:
         if rule.has_context and spelling.is_whole(rule.typed, rule.standard):
-            sides = classes.before(rule.before), classes.after(rule.after)
-            if pattern.is_shown_by(*sides):
+            # Only the user's rules can name classes.
+            before = classes.before(rule.before) if rule.origin else rule.before
+            after = classes.after(rule.after) if rule.origin else rule.after
+            if pattern.is_shown_by(before, after):
                 yield rule
     for rule in _windows_in_force(contents, spelling.is_within):
         if _shows(rule, spelling, pattern):

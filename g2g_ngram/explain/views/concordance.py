@@ -7,6 +7,7 @@ from html import escape
 from g2g_ngram.display.blocks import Block, Section, Table, count_cell, share_cell
 from g2g_ngram.display.html import html_blocks, html_page
 from g2g_ngram.explain.queries.concordance import Concordance, Use
+from g2g_ngram.explain.views.rules import longer_units_note
 from g2g_ngram.explain.views.serialize import TableFormat, table_blocks
 from g2g_ngram.labels import NOTHING, side_label
 
@@ -46,7 +47,9 @@ def concordance_summary(found: Concordance) -> list[Block]:
     ]
     blocks: list[Block] = [Table(("typed", "standard", "uses", "share"), rows)]
     if not rows:
-        blocks = ["None found. A search finds whole units; `g2g align` shows those of a word."]
+        blocks = ["None found."]
+    if units := found.spelling.longer_units(found.model):
+        blocks.append(longer_units_note(units))
     if not found.is_finished:
         blocks.append("The search stopped at the limit, so the corpus may have more.")
     if found.unaligned:

@@ -8,10 +8,12 @@ from g2g_ngram.explain.queries.rule_diff import RuleChange
 from g2g_ngram.explain.queries.rule_evidence import FoundRule
 from g2g_ngram.explain.queries.rule_search import LetterMatrix
 from g2g_ngram.explain.queries.word_search import FoundWord, FoundWordRule
-from g2g_ngram.labels import UNIT_SEPARATOR, context_label, side_label
+from g2g_ngram.labels import UNIT_SEPARATOR, context_label, side_label, window_label
+from g2g_ngram.model.rules import Unit
 
 WINDOW_COLUMNS = ("typed", "standard", "context")
 LEAST_SHARE = 0.005
+UNITS_NAMED = 6
 
 
 def rules_report(rules: Sequence[FoundRule], *, folded: bool = False) -> Report:
@@ -59,6 +61,13 @@ def _observed(rules: Sequence[FoundRule], is_reverse: bool, folded: bool) -> Sec
         [Table((*WINDOW_COLUMNS, *sources), rows)],
         f"not smoothed: the count out of all uses of the {given} letters",
         is_folded=folded,
+    )
+
+
+def longer_units_note(units: Sequence[Unit]) -> str:
+    named = ", ".join(window_label([unit]) for unit in units[:UNITS_NAMED])
+    return f"Longer units hold these letters too, and need a search of their own: {named}" + (
+        " and others." if units[UNITS_NAMED:] else "."
     )
 
 
