@@ -41,7 +41,7 @@ LAYERS = {
         "text",
         "small_tables suffixes",
         "columns output tables",
-        "folders formats word_lists",
+        "corpora folders formats word_lists",
         "rewrite",
     ],
     f"{TOP}.explain": ["queries", "views", "__init__"],

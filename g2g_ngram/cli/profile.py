@@ -9,7 +9,7 @@ from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.profiles import profile
-from g2g_ngram.explain.views.exports import export_profiles
+from g2g_ngram.explain.views.profile_exports import export_profiles
 from g2g_ngram.explain.views.profiles import profile_report
 from g2g_ngram.files.formats.table import FORMATS, named_format
 from g2g_ngram.files.small_tables.dialect import column_name

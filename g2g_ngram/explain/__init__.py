@@ -9,7 +9,8 @@ from g2g_ngram.explain.queries.rule_search import find_rules, letter_matrix
 from g2g_ngram.explain.queries.why_not import why_not
 from g2g_ngram.explain.queries.word_search import find_word_rules, find_words
 from g2g_ngram.explain.views.alignment import alignment_report
-from g2g_ngram.explain.views.exports import export_profiles, export_rules
+from g2g_ngram.explain.views.exports import export_rules
+from g2g_ngram.explain.views.profile_exports import export_profiles
 from g2g_ngram.explain.views.profiles import profile_report
 
 __all__ = [

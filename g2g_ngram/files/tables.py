@@ -113,7 +113,7 @@ def read_pairs(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
         times = 1
         if counted and len(standards) > 1:
             # As in a lexicon, a count of 0 is no count: the row itself is one sighting.
-            times = _whole_number(path, line, standards[1] or "1") or 1
+            times = whole_count(path, line, standards[1] or "1") or 1
             if not names_more:
                 del standards[1:]
         if len(standards) > 1:
@@ -181,7 +181,7 @@ def _number(path: StrPath, line: int, text: str) -> float:
     return number
 
 
-def _whole_number(path: StrPath, line: int, text: str) -> int:
+def whole_count(path: StrPath, line: int, text: str) -> int:
     number = _number(path, line, text)
     if not number.is_integer() or POINT_OR_THOUSANDS.fullmatch(text):
         cause = f"the count {text!r} must be a whole number, without separators"

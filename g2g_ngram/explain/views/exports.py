@@ -1,11 +1,9 @@
-"""Rules, the letter matrix and profiles as data for a spreadsheet or a statistics package."""
+"""Rules and the letter matrix as data for a spreadsheet or a statistics package."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from g2g_ngram.convert.model import Model
-from g2g_ngram.explain.queries.profiles import Profile
 from g2g_ngram.explain.queries.rule_search import FoundRule, LetterMatrix
-from g2g_ngram.explain.views.profiles import writer_name
 from g2g_ngram.explain.views.serialize import TableFormat, as_json, as_table
 from g2g_ngram.labels import side_label
 from g2g_ngram.model.rules import rule_cells, rule_columns
@@ -32,16 +30,3 @@ def export_matrix(matrix: LetterMatrix, form: TableFormat = "tsv") -> str:
     rows = zip(matrix.standard, matrix.probability, strict=True)
     columns = ["standard", *map(side_label, matrix.typed)]
     return as_table(columns, ([side_label(name), *shares] for name, shares in rows), form)
-
-
-def export_profiles(profiles: Sequence[Profile], form: TableFormat = "tsv") -> str:
-    """JSON holds everything. A table has a row for each writer's each spelling, or the corpus's."""
-    if form == "json":
-        return as_json(list(profiles))
-    rows = [
-        (writer_name(profile), standard, typed, count, count / sum(forms.values()))
-        for profile in profiles[1:] or profiles
-        for standard, forms in profile.spellings.items()
-        for typed, count in forms.items()
-    ]
-    return as_table(("writer", "standard", "typed", "count", "share"), rows, form)

@@ -1,0 +1,146 @@
+"""A linguist's material: plain typed text, a column of a table, or pairs with a reference."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.small_tables.dialect import column_name
+from g2g_ngram.files.small_tables.pair_columns import WORD, check_script
+from g2g_ngram.files.small_tables.scripts import main_script
+from g2g_ngram.files.tables import PAIRS_SAMPLED, read_pairs, read_records, read_table, whole_count
+from g2g_ngram.files.text import STANDARD_STREAM, StrPath, format_suffix, read_lines
+
+LINES_SAMPLED = 200
+UNREAD_SUFFIXES = ("jsonl", "ndjson", "json", "parquet", "pq")
+# Between two cells that hold something, so not the TABs that indent or end a line.
+INNER_TAB = re.compile(r"\S *\t\s*\S")
+SEPARATOR = re.compile(r"[\t,;]")
+
+
+class Message(NamedTuple):
+    """A line of a text, or a row of a table."""
+
+    typed: str
+    standard: str | None = None
+    """The reference, if there is one."""
+    writer: str | None = None
+    file: str = ""
+    line: int = 0
+    times: int = 1
+    """The count that a file of pairs gives the row."""
+    group: str | None = None
+
+
+def read_messages(
+    path: StrPath,
+    standard_letters: Collection[str],
+    *,
+    column: str | None = None,
+    reference: str | None = None,
+    writer: str | None = None,
+    group: str | None = None,
+    pairs: bool | None = None,
+    encoding: str | None = None,
+) -> Iterator[Message]:
+    """The messages of a file. `column`, `reference`, `writer` and `group` name columns.
+
+    Without `column`, a file is plain text or pairs. If `pairs` does not say which, it holds pairs
+    when its lines have a typed cell and one in the script of `standard_letters`.
+    """
+    if format_suffix(path) in UNREAD_SUFFIXES:
+        raise InputError.at(path, None, "only plain text, CSV and TSV are read here")
+    if reference and not column:
+        raise InputError("--reference needs --column, which names the column with the typed text")
+    if column and pairs and not reference:
+        raise InputError("with --column, name the column of the standard text with --reference")
+    if column:
+        messages = _named_columns(path, (column, reference, writer, group), encoding)
+    elif pairs:
+        messages = _pairs(path, writer, group, encoding)
+    else:
+        lines = read_lines(path, encoding)
+        top = list(islice(lines, LINES_SAMPLED))
+        if pairs is None and _holds_pairs(path, top, standard_letters):
+            messages = _pairs(path, writer, group, encoding)
+        elif writer or group:
+            option = "--writer" if writer else "--group"
+            raise InputError(f"{option} needs --column, which names the column with the text")
+        else:
+            if pairs is None:
+                _refuse_table(path, top)
+            numbered = enumerate(chain(top, lines), 1)
+            messages = (Message(x, None, None, str(path), line) for line, x in numbered)
+    sample = list(islice(messages, PAIRS_SAMPLED))
+    if rows := [(x.line, (x.typed, x.standard)) for x in sample if x.standard]:
+        check_script(path, rows, standard_letters)
+    return (message for message in chain(sample, messages) if message.typed.strip())
+
+
+def _named_columns(
+    path: StrPath, names: Sequence[str | None], encoding: str | None
+) -> Iterator[Message]:
+    keys = [name and column_name(name) for name in names]
+    required = list(dict.fromkeys(filter(None, keys)))
+    for line, row in read_records(path, required, encoding=encoding):
+        typed, standard, writer, group = (row[key] if key else None for key in keys)
+        yield Message(typed or "", standard, writer, str(path), line, 1, group)
+
+
+def _pairs(
+    path: StrPath, writer: str | None, group: str | None, encoding: str | None
+) -> Iterator[Message]:
+    if not writer and not group:
+        for pair in read_pairs(path, encoding=encoding):
+            yield Message(pair.typed, pair.standards[0], None, str(path), pair.line, pair.times)
+        return
+    keys = [name and column_name(name) for name in (writer, group)]
+    needed = list(dict.fromkeys(["typed", "standard", *filter(None, keys)]))
+    names, rows = read_table(path, [*needed, "count"], len(needed), True, encoding)
+    if not names:
+        cause = f"needs a header row that names {', '.join(needed)}"
+        raise InputError.at(path, None, f"{cause}; for other names, use --column and --reference")
+    for line, cells in rows:
+        row = dict(zip(names, cells, strict=False))
+        times = whole_count(path, line, row.get("count") or "1") or 1
+        who, within = (row[key] if key else None for key in keys)
+        yield Message(cells[0], cells[1], who, str(path), line, times, within)
+
+
+def _holds_pairs(path: StrPath, lines: Sequence[str], standard_letters: Collection[str]) -> bool:
+    script = main_script(standard_letters)
+    worded = [line for line in lines if WORD.search(line)]
+    scripts = (set(map(main_script, SEPARATOR.split(line))) - {""} for line in worded)
+    mixed = sum(script in found and len(found) > 1 for found in scripts)
+    # A header and a title are in one script, and in a short file they may be most of the lines.
+    is_table = format_suffix(path) == "csv" or _has_tabs(lines)
+    if not mixed or (3 * mixed < len(worded) if is_table else 10 * mixed < 9 * len(worded)):
+        return False
+    if not is_table:
+        # One or two lines of chat in both scripts are no sign of a table.
+        if len(worded) < 3:
+            return False
+        cause = "its lines have both typed and standard text"
+        fix = "add --pairs if they are pairs, or --no-pairs to read each line as one text"
+        raise InputError.at(path, None, f"{cause}; {fix}")
+    if path == STANDARD_STREAM or not Path(path).is_file():
+        raise InputError.at(path, None, "holds pairs, and a pipe is read only once; add --pairs")
+    return True
+
+
+def _has_tabs(lines: Sequence[str]) -> bool:
+    filled = [line for line in lines if line.strip()]
+    return 2 * sum(INNER_TAB.search(line) is not None for line in filled) > len(filled)
+
+
+def _refuse_table(path: StrPath, lines: Sequence[str]) -> None:
+    """Read as text, its ids, names and references would all count as typed words."""
+    if format_suffix(path) == "csv" or _has_tabs(lines):
+        raise InputError.at(
+            path,
+            None,
+            "is a table; name the column of its text with --column, or add --pairs if it is typed "
+            "TAB standard, or --no-pairs to read each line as one text",
+        )
