@@ -11,6 +11,7 @@ from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model import folder as stored
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters
+from g2g_ngram.model.contexts import LetterClasses, guessed_vowels
 from g2g_ngram.model.edits import Edits, checked_for_unit, compile_words, folded_rule, sort_words
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import Rule, parse_rule, rule_columns
@@ -96,6 +97,13 @@ class Contents:
     def listed_rule(self, typed: str) -> WordRule | None:
         """The user's rule for a phrase, or for a word in any case."""
         return self.listed_rules.get(typed) or self.listed_rules.get(self.alphabet.fold(typed))
+
+    @cached_property
+    def letter_classes(self) -> LetterClasses:
+        """Parses context patterns: `letter_classes.parse("_V").matches(before, after)`."""
+        manifest = self.folder.manifest
+        vowels = manifest.get("vowels") or guessed_vowels(self.stored_rules)
+        return LetterClasses(self.alphabet, vowels, manifest.get("letter_classes", {}))
 
     @property
     def stored_rules(self) -> list[Rule]:
