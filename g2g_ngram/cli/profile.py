@@ -1,21 +1,24 @@
 """`g2g profile`: how a corpus, or each writer in it, spells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
 import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
-from g2g_ngram.errors import InputError
-from g2g_ngram.explain.queries.profiles import profile
+from g2g_ngram.explain.queries.profiles import known_letter, profile
+from g2g_ngram.explain.queries.variation import Compared
+from g2g_ngram.explain.views.figure_files import FIGURE_FORMATS, figure_format, save_figure
 from g2g_ngram.explain.views.profile_exports import export_profiles
+from g2g_ngram.explain.views.profile_figure import profile_figure
 from g2g_ngram.explain.views.profiles import profile_report
-from g2g_ngram.files.formats.table import FORMATS, named_format
-from g2g_ngram.files.small_tables.dialect import column_name
+from g2g_ngram.files.corpora import read_messages
 from g2g_ngram.files.suffixes import refuse_misleading_name
-from g2g_ngram.files.tables import read_records
-from g2g_ngram.files.text import read_lines
+from g2g_ngram.files.text import STANDARD_STREAM, format_suffix
+
+BREAKDOWNS = {"before": ("^_", "V_", "C_"), "after": ("_V", "_C", "_$")}
 
 
 @click.command("profile")
@@ -23,9 +26,48 @@ from g2g_ngram.files.text import read_lines
 @options.model_options
 @options.encoding_option
 @click.option("--column", metavar="NAME", help="The column of a CSV or TSV file with the text.")
+@click.option("--reference", metavar="NAME", help="The column with the same text in standard form.")
 @click.option("--writer", metavar="NAME", help="The column that names each text's writer.")
+@click.option("--group", metavar="NAME", help="A column to compare by, such as region or age.")
+@click.option(
+    "--pairs/--no-pairs",
+    default=None,
+    help="Whether the files are typed TAB standard. By default their letters tell.",
+)
+@click.option(
+    "--letter",
+    "letters",
+    type=options.utf8_text,
+    multiple=True,
+    help="Count only this standard letter or digraph. Repeatable.",
+)
+@click.option(
+    "--context",
+    "contexts",
+    type=options.utf8_text,
+    multiple=True,
+    metavar="PATTERN",
+    help="Count only in this context, such as _V, C_ or ^_. Repeatable.",
+)
+@click.option(
+    "--by-context",
+    type=click.Choice(list(BREAKDOWNS)),
+    help="Count apart by what stands on this side: a vowel, a consonant or the word's edge.",
+)
+@click.option(
+    "--compare",
+    type=click.Choice(get_args(Compared)),
+    help="The default is the first there is of groups, writers, files and contexts.",
+)
 @report_options
 @click.option("--html", metavar="FILE", help="The same as --format html -o FILE.")
+@click.option(
+    "--figure",
+    "figures",
+    multiple=True,
+    metavar="FILE",
+    help="Also draw a figure: .svg, .png or .pdf. Repeatable.",
+)
 @click.option("--full", is_flag=True, help="Print each writer's spellings too.")
 def command(
     files: Sequence[str],
@@ -34,27 +76,57 @@ def command(
     rules: Sequence[str],
     encoding: str | None,
     column: str | None,
+    reference: str | None,
     writer: str | None,
+    group: str | None,
+    pairs: bool | None,
+    letters: Sequence[str],
+    contexts: Sequence[str],
+    by_context: str | None,
+    compare: Compared | None,
     output_format: str | None,
     output: str,
     html: str | None,
+    figures: Sequence[str],
     full: bool,
 ) -> None:
     """Show how a corpus, or each writer in it, spells.
 
-    Gives each letter's spellings, the style mix, consistency and the share of foreign words.
-    Without --writer, several files are compared as if each were a writer.
+    Gives each letter's spellings with intervals, the style mix, consistency and the share of
+    foreign words, and tests whether writers, files, groups or contexts differ. Pairs are counted
+    against their reference, and other text against the model's reading.
     """
-    if writer and not column:
-        raise click.UsageError("--writer needs --column, which names the column with the text")
-    refuse_misleading_name(html or output)  # Before the long work, not after it.
+    if format_suffix(output) in FIGURE_FORMATS and not output_format:
+        figures, output = [*figures, output], STANDARD_STREAM
+    # Before the long work, not after it.
+    refuse_misleading_name(html or output)
+    for path in figures:
+        figure_format(path)
+    compared = _compared(compare, files, writer, group)
     model = options.load_model(model_path, words, rules)
-    texts = (
-        (name if writer else file, text) if writer or len(files) > 1 else text
-        for file in files
-        for name, text in _read(file, column, writer, encoding)
+    read = partial(
+        read_messages,
+        standard_letters=model.contents.alphabet.standard,
+        column=column,
+        reference=reference,
+        writer=writer,
+        group=group,
+        pairs=pairs,
+        encoding=encoding,
     )
-    profiles = profile(model, texts)
+    profiles = profile(
+        model,
+        (message for file in files for message in read(file)),
+        letters=letters,
+        contexts=[*contexts, *BREAKDOWNS.get(by_context or "", ())],
+        compare=compared,
+    )
+    # First, since a reader such as `head` may end the command by closing the pipe.
+    drawn = [known_letter(model, letter) for letter in letters]
+    for path in figures:
+        if missing := save_figure(profile_figure(profiles, drawn), path):
+            advice = "install one, such as Noto Sans for that script"
+            click.echo(f"Warning: {path}: no installed font has {missing!r}; {advice}", err=True)
     write_report(
         profile_report(profiles),
         "html" if html else chosen_format(output_format, output),
@@ -62,19 +134,22 @@ def command(
         export=partial(export_profiles, profiles),
         unfold=full,
     )
+    if writer and len(files) > 1 and not compared:
+        note = "the files were pooled; to compare them, grouped by writer, add --compare files"
+        click.echo(f"Note: {note}", err=True)
 
 
-def _read(
-    file: str, column: str | None, writer: str | None, encoding: str | None
-) -> Iterator[tuple[str, str]]:
-    named = named_format(file)
-    if named and named.has_columns and named.name not in ("csv", "tsv"):
-        raise InputError.at(file, None, "a profile is made from plain text, CSV or TSV")
-    if column:
-        names = [column_name(name) for name in (column, writer) if name]
-        for _, row in read_records(file, names, encoding=encoding):
-            yield row[names[-1]] if writer else "", row[names[0]]
-    elif named is FORMATS["csv"]:
-        raise InputError.at(file, None, "is a table; name the column of its text with --column")
-    else:
-        yield from (("", line) for line in read_lines(file, encoding))
+def _compared(
+    asked: Compared | None, files: Sequence[str], writer: str | None, group: str | None
+) -> Compared | None:
+    if asked == "writers" and not writer:
+        raise click.UsageError("--compare writers needs --writer, which names their column")
+    if asked == "groups" and not group:
+        raise click.UsageError("--compare groups needs --group, which names their column")
+    if asked == "files" and len(set(files)) < 2:
+        raise click.UsageError("--compare files needs at least two files")
+    if group and asked not in (None, "groups"):
+        raise click.UsageError(f"--group compares groups, so it does not go with --compare {asked}")
+    if group:
+        return "groups"
+    return asked or ("files" if len(files) > 1 and not writer else None)

@@ -10,10 +10,14 @@ from g2g_ngram.explain.queries.why_not import why_not
 from g2g_ngram.explain.queries.word_search import find_word_rules, find_words
 from g2g_ngram.explain.views.alignment import alignment_report
 from g2g_ngram.explain.views.exports import export_rules
+from g2g_ngram.explain.views.figure_files import save_figure
 from g2g_ngram.explain.views.profile_exports import export_profiles
+from g2g_ngram.explain.views.profile_figure import profile_figure
 from g2g_ngram.explain.views.profiles import profile_report
+from g2g_ngram.files.corpora import Message, read_messages
 
 __all__ = [
+    "Message",
     "align_words",
     "alignment_report",
     "diff_rules",
@@ -25,7 +29,10 @@ __all__ = [
     "html_page",
     "letter_matrix",
     "profile",
+    "profile_figure",
     "profile_report",
+    "read_messages",
+    "save_figure",
     "trace_report",
     "why_not",
 ]

@@ -1,23 +1,46 @@
 """How a corpus, and each writer in it, spells the standard letters."""
 
+import unicodedata
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple, get_args
+
+import numpy as np
 
 from g2g_ngram.convert.model import Model
-from g2g_ngram.convert.result import Result
-from g2g_ngram.explain.queries.alignment import MAX_LETTERS, WordAligner
-from g2g_ngram.explain.queries.rule_search import NO_CONTEXT, find_rules
-from g2g_ngram.files.text import split_lines
+from g2g_ngram.errors import InputError
+from g2g_ngram.explain.queries.occurrences import (
+    WORDS_REMEMBERED,
+    AlignedLine,
+    AlignedUnit,
+    MessageAligner,
+)
+from g2g_ngram.explain.queries.variation import (
+    Cells,
+    Cluster,
+    Compared,
+    Difference,
+    Ledger,
+    Share,
+    adjusted,
+    difference,
+    shares,
+)
+from g2g_ngram.files.corpora import Message
+from g2g_ngram.files.small_tables.scripts import script_of
 
 # A letter whose commonest spelling has less than this share in the model leaves writers a choice.
 VARIABLE_BELOW = 0.95
+ANYWHERE = ""
 
 
 class Profile(NamedTuple):
     writer: str | None
-    """None for the whole corpus."""
+    """The name of the writer, file or group. None for the whole corpus."""
     lines: int
     words: int
     languages: dict[str, float]
@@ -27,89 +50,224 @@ class Profile(NamedTuple):
     """Where a letter leaves a choice, how often it has this writer's commonest spelling."""
     spellings: dict[str, dict[str, int]]
     """For each standard letter or digraph, its typed forms with their counts, commonest first."""
+    shares: Sequence[Share] = ()
+    """The same by context, with intervals."""
+    grouped_by: Cluster = "message"
+    """What the intervals take for one observation."""
+    compared: Compared | None = None
+    differences: Sequence[Difference] = ()
+    """The tests, which only the whole corpus has."""
+    contexts: Sequence[str] = ()
+    reference_lines: int = 0
+    """The lines whose standard side is a reference, and not the model's reading."""
+    unaligned_words: int = 0
+    """The romanized words that no rules spell, such as abbreviations. They add no spellings."""
 
 
-@dataclass
-class _Tally:
-    lines: int = 0
-    languages: Counter[str] = field(default_factory=Counter)
-    styles: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
+def profile(
+    model: Model,
+    texts: Iterable[str | tuple[str, str] | Message],
+    *,
+    letters: Sequence[str] = (),
+    contexts: Sequence[str] = (),
+    compare: Compared | None = None,
+) -> list[Profile]:
+    """Profiles texts, (writer, text) pairs or messages: the corpus, then writers by their words.
 
-    def add(self, result: Result) -> None:
-        pairs = [
-            (x.typed.lower(), x.output.lower()) for x in result.tokens if x.language == "typed"
-        ]
-        self.lines += 1
-        self.languages.update(token.language for token in result.tokens)
-        self.pairs.update(pairs)
-        for name, share in result.styles.items():
-            self.styles[name] += share * len(pairs)
-
-
-def profile(model: Model, texts: Iterable[str | tuple[str, str]]) -> list[Profile]:
-    """Profiles texts, or (writer, text) pairs: the whole corpus, then writers by their words.
-
-    The standard side is the model's own reading, so its errors are counted too. Words with a
-    typo, and abbreviations, add no spellings.
+    The standard side is a message's reference, or else the model's own reading, with its errors.
+    `letters` and `contexts` narrow what is counted. By default groups are compared if messages
+    have them, or else writers, or else contexts.
 
     >>> from g2g_ngram import load
     >>> profile(load(), ["8elw na er8w"])[0].spellings["θ"]
     {'8': 2}
+    >>> pairs = [Message("8elw na erthw", "θέλω να έρθω")]
+    >>> profile(load(), pairs, contexts=["C_"])[0].spellings["θ"]
+    {'th': 1}
     """
     if isinstance(texts, str):
         raise TypeError("profile takes a list of texts, or of (writer, text) pairs")
-    tallies: dict[str | None, _Tally] = defaultdict(_Tally, {None: _Tally()})
-    for entry in texts:
-        writer, text = (None, entry) if isinstance(entry, str) else entry
-        for line in filter(str.strip, split_lines(text)):
-            result = model.analyse(line, literal=True)
-            for name in {None, writer}:
-                tallies[name].add(result)
-    aligner = WordAligner(model)
-    units = {pair: _units(aligner, *pair) for pair in tallies[None].pairs}
-    variable = variable_letters(model)
-    profiles = [_profile(name, tally, units, variable) for name, tally in tallies.items()]
-    return sorted(profiles, key=lambda x: (x.writer is not None, -x.words, x.writer))
+    if isinstance(contexts, str) or isinstance(letters, str):
+        raise TypeError("letters and contexts are lists, such as ['θ'] and ['_V']")
+    if compare not in (None, *get_args(Compared)):
+        raise InputError(f"compare is one of {', '.join(get_args(Compared))}, not {compare!r}")
+    contexts = list(dict.fromkeys(contexts))
+    if compare == "contexts" and len(contexts) < 2:
+        raise InputError("comparing contexts needs at least two, such as _V and _C")
+    messages = map(_as_message, texts)
+    first = list(islice(messages, 1))
+    census = _Census(model, letters, contexts, compare or _default_comparison(first, contexts))
+    for message in chain(first, messages):
+        census.add(message)
+    return census.profiles()
 
 
 def variable_letters(model: Model) -> set[str]:
     """The standard letters and digraphs that people type in more than one way."""
-    rules = [rule for rule in find_rules(model, context=NO_CONTEXT) if rule.typed]
+    rules = [x for x in model.contents.unit_rules if x.typed and not x.has_context]
     settled = {rule.standard for rule in rules if rule.probability >= VARIABLE_BELOW}
-    return {rule.standard for rule in rules if rule.standard.isalpha()} - settled
+    return {rule.standard for rule in rules if _is_letters(rule.standard)} - settled
 
 
-def _units(aligner: WordAligner, typed: str, standard: str) -> list[tuple[str, str]]:
-    if max(len(typed), len(standard)) > MAX_LETTERS:
-        return []
-    alignment = aligner.align(typed, standard)
-    steps = [] if alignment.gaps else alignment.steps
-    return [(x.typed, x.standard) for x in steps if x.operation == "rule" and x.standard.isalpha()]
+def _as_message(entry: str | tuple[str, str] | Message) -> Message:
+    if isinstance(entry, Message):
+        return entry
+    return Message(entry) if isinstance(entry, str) else Message(entry[1], writer=entry[0])
 
 
-def _profile(
-    writer: str | None,
-    tally: _Tally,
-    units: Mapping[tuple[str, str], list[tuple[str, str]]],
-    variable: set[str],
-) -> Profile:
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for pair, times in tally.pairs.items():
-        for typed, standard in units[pair]:
-            spellings[standard][typed] += times
-    # A letter's first use cannot disagree with anything, so it is no evidence.
-    choices = [forms for standard, forms in spellings.items() if standard in variable]
-    repeats = sum(forms.total() - 1 for forms in choices)
-    agreeing = sum(max(forms.values()) - 1 for forms in choices)
-    counts = {name: tally.languages[name] for name in ("typed", "standard", "foreign")}
-    words = sum(counts.values())
-    return Profile(
-        writer,
-        tally.lines,
-        words,
-        {name: count / (words or 1) for name, count in counts.items()},
-        {name: mass / counts["typed"] for name, mass in tally.styles.items() if counts["typed"]},
-        agreeing / repeats if repeats else None,
-        {standard: dict(spellings[standard].most_common()) for standard in sorted(spellings)},
-    )
+def _default_comparison(first: Sequence[Message], contexts: Sequence[str]) -> Compared:
+    if any(message.group is not None for message in first):
+        return "groups"
+    has_writers = any(message.writer is not None for message in first)
+    return "contexts" if len(contexts) > 1 and not has_writers else "writers"
+
+
+def _is_letters(text: str) -> bool:
+    """Unlike `str.isalpha`, this takes in the vowel signs of Indic scripts."""
+    return bool(text) and all(map(script_of, text))
+
+
+def known_letter(model: Model, letter: str) -> str:
+    """A standard letter or digraph as profiles name it: without case, accents or final forms."""
+    folded = model.fold(unicodedata.normalize("NFC", letter.strip()))
+    known = sorted({x.standard for x in model.contents.unit_rules if _is_letters(x.standard)})
+    if folded not in known:
+        cause = f"{letter!r} is no standard letter or digraph of the model"
+        raise InputError(f"{cause}, which has: {' '.join(known)}")
+    return folded
+
+
+@dataclass
+class _Tally:
+    number: int
+    lines: int = 0
+    reference_lines: int = 0
+    unaligned_words: int = 0
+    languages: Counter[str] = field(default_factory=Counter)
+    styles: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    spellings: dict[str, dict[str, int]] = field(default_factory=dict)
+    shares: list[Share] = field(default_factory=list)
+
+    def add(self, line: AlignedLine, message: Message) -> None:
+        self.lines += message.times
+        self.reference_lines += message.times * (message.standard is not None)
+        typed = 0
+        for word in line.words:
+            self.languages[word.language] += message.times
+            if word.language == "typed":
+                typed += message.times
+                self.unaligned_words += message.times * (not word.units)
+        for name, share in line.styles.items():
+            self.styles[name] += share * typed
+
+    def consistency(self, variable: set[str]) -> float | None:
+        # A letter's first use cannot disagree with anything, so it is no evidence.
+        choices = [forms.values() for x, forms in self.spellings.items() if x in variable]
+        repeats = sum(sum(counts) - 1 for counts in choices)
+        return sum(max(counts) - 1 for counts in choices) / repeats if repeats else None
+
+
+class _Census:
+    """Takes messages one by one, and keeps only numbers."""
+
+    def __init__(
+        self, model: Model, letters: Sequence[str], contexts: Sequence[str], compared: Compared
+    ) -> None:
+        self._letters = {known_letter(model, letter) for letter in letters}
+        self._contexts = {x: model.contents.letter_classes.parse(x) for x in contexts}
+        self._compared: Compared = compared
+        self._aligner, self._variable = MessageAligner(model), variable_letters(model)
+        self._ledger = Ledger()
+        self._pages = lru_cache(WORDS_REMEMBERED)(self._find_pages)
+        self._tallies: dict[str | None, _Tally] = {None: _Tally(0)}
+        self._writers: dict[str | None, int] = {}
+        # By message.
+        self._group_of, self._writer_of, self._times = array("q"), array("q"), array("d")
+
+    def add(self, message: Message) -> None:
+        if not message.typed.strip():
+            return
+        names = {"writers": message.writer, "files": message.file, "groups": message.group}
+        name = names.get(self._compared)
+        if name not in self._tallies:
+            self._tallies[name] = _Tally(len(self._tallies))
+        number = len(self._times)
+        self._group_of.append(self._tallies[name].number)
+        self._writer_of.append(self._writers.setdefault(message.writer, len(self._writers)))
+        self._times.append(message.times)
+        for line in self._aligner.lines(message):
+            for owner in {None, name}:
+                self._tallies[owner].add(line, message)
+            for word in line.words:
+                for page in self._pages(word.units):
+                    page.append(number)
+
+    def _find_pages(self, units: tuple[AlignedUnit, ...]) -> list["array[int]"]:
+        pages = []
+        for typed, standard, before, after, *_ in units:
+            if standard in self._letters if self._letters else _is_letters(standard):
+                fitting = [name for name, x in self._contexts.items() if x.matches(before, after)]
+                # Contexts may overlap, so the uses that fit any are counted by themselves.
+                if fitting or not self._contexts:
+                    pages += [self._ledger.page(standard, x, typed) for x in (ANYWHERE, *fitting)]
+        return pages
+
+    def profiles(self) -> list[Profile]:
+        has_writers = any(name is not None for name in self._writers)
+        whole: Cluster = "writer" if has_writers else "message"
+        within: Cluster = "message" if self._compared == "writers" else whole
+        differences = adjusted(
+            [x for letter in self._ledger.letters() for x in self._measure(letter, whole, within)]
+        )
+        is_comparison = len(self._tallies) > 1 or self._compared == "contexts"
+        found = []
+        for name, tally in self._tallies.items():
+            counts = {x: tally.languages[x] for x in ("typed", "standard", "foreign")}
+            words, styled = sum(counts.values()), sum(tally.styles.values())
+            found.append(
+                Profile(
+                    name,
+                    tally.lines,
+                    words,
+                    {x: count / (words or 1) for x, count in counts.items()},
+                    {style: mass / styled for style, mass in tally.styles.items() if styled},
+                    tally.consistency(self._variable),
+                    tally.spellings,
+                    tally.shares,
+                    whole if name is None else within,
+                    self._compared if is_comparison else None,
+                    differences if name is None else (),
+                    list(self._contexts),
+                    tally.reference_lines,
+                    tally.unaligned_words,
+                )
+            )
+        return sorted(found, key=lambda x: (x.writer is not None, -x.words, x.writer))
+
+    def _measure(self, letter: str, whole: Cluster, within: Cluster) -> list[Difference]:
+        """Gives the tallies their counts and shares of one letter, and tests it."""
+        tallies, names = list(self._tallies.values()), [x or "" for x in self._tallies]
+        group_of = np.asarray(self._group_of)
+        cluster_of = {"writer": np.asarray(self._writer_of), "message": np.arange(len(group_of))}
+        differences, by_context = [], {}
+        for uses in self._ledger.uses(letter, [ANYWHERE, *self._contexts], np.asarray(self._times)):
+            corpus = Cells.of(uses, np.zeros_like(group_of), cluster_of[whole])
+            groups = Cells.of(uses, group_of, cluster_of[within])
+            is_shown = uses.context != ANYWHERE or not self._contexts
+            # Number 0 among the groups is the messages that have no name.
+            for number, counts in (dict(groups.by_group()) | {0: corpus.counts}).items():
+                if uses.context == ANYWHERE:
+                    totals = zip(uses.spellings, map(round, counts.sum(axis=0)), strict=True)
+                    tallies[number].spellings[letter] = dict((+Counter(dict(totals))).most_common())
+                if is_shown:
+                    tallies[number].shares += shares(uses, counts)
+            if is_shown and len(uses.spellings) > 1:
+                by_context[uses.context] = corpus
+                if len(tallies) > 2:
+                    named = Cells._make(column[groups.groups > 0] for column in groups)
+                    place = letter, uses.context
+                    differences.append(difference(place, named, names, self._compared, within))
+        if self._compared == "contexts" and by_context:
+            stacked = Cells.stacked(list(by_context.values()))
+            return [difference((letter, ANYWHERE), stacked, list(by_context), "contexts", whole)]
+        return differences
