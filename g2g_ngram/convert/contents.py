@@ -11,6 +11,7 @@ from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model import folder as stored
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters
+from g2g_ngram.model.contexts import LetterClasses, guessed_vowels
 from g2g_ngram.model.edits import Edits, checked_for_unit, compile_words, folded_rule, sort_words
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import Rule, parse_rule, rule_columns
@@ -97,6 +98,13 @@ class Contents:
         """The user's rule for a phrase, or for a word in any case."""
         return self.listed_rules.get(typed) or self.listed_rules.get(self.alphabet.fold(typed))
 
+    @cached_property
+    def letter_classes(self) -> LetterClasses:
+        """Parses context patterns: `letter_classes.parse("_V").matches(before, after)`."""
+        manifest = self.folder.manifest
+        vowels = manifest.get("vowels") or guessed_vowels(self.stored_rules)
+        return LetterClasses(self.alphabet, vowels, manifest.get("letter_classes", {}))
+
     @property
     def stored_rules(self) -> list[Rule]:
         return self._stored.rules
@@ -113,9 +121,14 @@ class Contents:
     def _edited(self) -> tuple[Rulebook, Windows]:
         book, windows = Rulebook(self.alphabet, self.stored_rules), Windows(self._stored.windows)
         spaces_count = any(" " in typed for typed, _ in book.units)
-        edits = (folded_rule(rule, self.alphabet, spaces_count) for rule in self.edits.rules)
+        classes = self.letter_classes
+        edits = (folded_rule(x, self.alphabet, classes, spaces_count) for x in self.edits.rules)
         for_units = [x for x in edits if not windows.edit(x, (x.typed, x.standard) in book.units)]
-        book.edit(checked_for_unit(rule) for rule in for_units)
+        checked = [
+            checked_for_unit(x, x[:2] not in book.units and bool(self._stored.windows[x[:2]]))
+            for x in for_units
+        ]
+        book.edit(checked, classes)
         return book, windows
 
     @cached_property
