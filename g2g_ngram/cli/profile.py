@@ -134,6 +134,10 @@ def command(
         export=partial(export_profiles, profiles),
         unfold=full,
     )
+    corpus = profiles[0]
+    if corpus.reference_lines and 2 * corpus.unaligned_words > corpus.words:
+        cause = "most words cannot be aligned with their reference; is it the same text?"
+        click.echo(f"Warning: {cause}", err=True)
     if writer and len(files) > 1 and not compared:
         note = "the files were pooled; to compare them, grouped by writer, add --compare files"
         click.echo(f"Note: {note}", err=True)

@@ -64,19 +64,34 @@ def read_messages(
         lines = read_lines(path, encoding)
         top = list(islice(lines, LINES_SAMPLED))
         if pairs is None and _holds_pairs(path, top, standard_letters):
-            messages = _pairs(path, writer, group, encoding)
-        elif writer or group:
+            return _presumed_pairs(path, standard_letters, writer, group, encoding)
+        if writer or group:
             option = "--writer" if writer else "--group"
             raise InputError(f"{option} needs --column, which names the column with the text")
-        else:
-            if pairs is None:
-                _refuse_table(path, top)
-            numbered = enumerate(chain(top, lines), 1)
-            messages = (Message(x, None, None, str(path), line) for line, x in numbered)
+        if pairs is None:
+            _refuse_table(path, top)
+        numbered = enumerate(chain(top, lines), 1)
+        messages = (Message(x, None, None, str(path), line) for line, x in numbered)
     sample = list(islice(messages, PAIRS_SAMPLED))
     if rows := [(x.line, (x.typed, x.standard)) for x in sample if x.standard]:
         check_script(path, rows, standard_letters)
     return (message for message in chain(sample, messages) if message.typed.strip())
+
+
+def _presumed_pairs(
+    path: StrPath,
+    standard_letters: Collection[str],
+    writer: str | None,
+    group: str | None,
+    encoding: str | None,
+) -> Iterator[Message]:
+    try:
+        return read_messages(
+            path, standard_letters, writer=writer, group=group, pairs=True, encoding=encoding
+        )
+    except InputError as error:
+        hint = "it was taken for pairs; for another table, use --column and any --reference"
+        raise InputError(f"{error} ({hint})") from None
 
 
 def _named_columns(
@@ -100,8 +115,7 @@ def _pairs(
     needed = list(dict.fromkeys(["typed", "standard", *filter(None, keys)]))
     names, rows = read_table(path, [*needed, "count"], len(needed), True, encoding)
     if not names:
-        cause = f"needs a header row that names {', '.join(needed)}"
-        raise InputError.at(path, None, f"{cause}; for other names, use --column and --reference")
+        raise InputError.at(path, None, f"needs a header row that names {', '.join(needed)}")
     for line, cells in rows:
         row = dict(zip(names, cells, strict=False))
         times = whole_count(path, line, row.get("count") or "1") or 1

@@ -95,7 +95,7 @@ def test_an_export_comes_back_unchanged(run, tiny, name):
 def test_profile_by_column_and_by_file(run, save):
     save("chat.csv", 'Who;Text\r\nann;"thelo nero;"\r\nbob;8elw\r\n')
     table = run("profile", "chat.csv", "--column", "text", "--writer", "who", "--format", "tsv")
-    assert {"ann\tθ\tth\t1\t1", "bob\tθ\t8\t1\t1"} <= set(table.splitlines())
+    assert all(f"\n{row}\t1\t1\t" in table for row in ("ann\tθ\tth", "bob\tθ\t8"))
     save("a.txt", "thelo\n"), save("b.txt", "8elw\n")
     text = run("profile", "a.txt", "b.txt", "--full")
     assert "a.txt th 100% o 100%" in text

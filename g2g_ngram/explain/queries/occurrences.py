@@ -89,6 +89,7 @@ class MessageAligner:
         self._script = main_script(self._alphabet.standard)
         self._aligner, self._pairer = WordAligner(model), WordPairer(model)
         self._units = lru_cache(WORDS_REMEMBERED)(self._find_units)
+        self._language = lru_cache(WORDS_REMEMBERED)(self._find_language)
 
     def lines(self, message: Message) -> Iterator[AlignedLine]:
         typed = unicodedata.normalize("NFC", message.typed)
@@ -109,6 +110,15 @@ class MessageAligner:
         spans = word_spans(script, text)
         typed = [text[start:end] for start, end in spans]
         standard = [reference[start:end] for start, end in word_spans(script, reference)]
+        # Most lines go word for word, which is much quicker to check than to search for.
+        if len(typed) == len(standard):
+            words = []
+            for one, other, (start, _) in zip(typed, standard, spans, strict=True):
+                words.append(self._word(one, other, self._language(one, other), start))
+                if not words[-1].units and one.lower() != other.lower():
+                    break
+            else:
+                return AlignedLine(text, words, {})
         words = []
         for left, right in self._pairer.pair(typed, standard):
             start, end = spans[left[0]][0], spans[left[-1]][1]
@@ -116,7 +126,7 @@ class MessageAligner:
             words.append(self._word(*pair, self._language(*pair), start))
         return AlignedLine(text, words, {})
 
-    def _language(self, typed: str, standard: str) -> Language:
+    def _find_language(self, typed: str, standard: str) -> Language:
         is_kept = typed.lower() == standard.lower()
         if self._alphabet.same_script:
             return "standard" if is_kept else "typed"

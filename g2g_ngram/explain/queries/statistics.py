@@ -25,6 +25,8 @@ MOST_SPELLINGS = 5
 PERMUTATIONS = 9999
 # A test stops once this many permutations are as extreme as the data: p is then known to 7%.
 ENOUGH_EXTREME = 200
+# Near ties count as ties, or the clusters' sizes would decide them for a rare spelling.
+AS_EXTREME = 0.95
 BATCH_CELLS = 200_000
 SEED = 0
 
@@ -69,17 +71,18 @@ def permutation_p(counts: Floats, groups: Ints, clusters: Ints) -> float:
     counts, groups, strata = counts[order], groups[order], strata[order]
     places = np.argsort(strata, kind="stable")
     starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    observed = _disagreement(counts, np.arange(len(counts))[None], starts)[0]
-    done = extreme = 0
+    observed = _disagreement(counts, np.arange(len(counts))[None], starts)
+    done, extreme = 0, np.zeros((len(observed), 1), np.int64)
     while done < PERMUTATIONS:
         size = min(max(BATCH_CELLS // len(counts), 1), max(done, 500), PERMUTATIONS - done)
         dealt = np.empty((size, len(counts)), np.int64)
         dealt[:, places] = np.argsort(strata + random.random(dealt.shape))
-        hits = np.flatnonzero(_disagreement(counts, dealt, starts) >= observed * (1 - 1e-9) - 1e-12)
-        if extreme + len(hits) >= ENOUGH_EXTREME:
-            return ENOUGH_EXTREME / (done + int(hits[ENOUGH_EXTREME - extreme - 1]) + 1)
-        done, extreme = done + size, extreme + len(hits)
-    return (extreme + 1) / (done + 1)
+        is_extreme = _disagreement(counts, dealt, starts) >= observed * AS_EXTREME - 1e-12
+        running = extreme + is_extreme.cumsum(axis=1)
+        if len(enough := np.flatnonzero(running.max(axis=0) >= ENOUGH_EXTREME)):
+            return ENOUGH_EXTREME / (done + int(enough[0]) + 1)
+        done, extreme = done + size, running[:, -1:]
+    return (int(extreme.max()) + 1) / (done + 1)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -131,6 +134,10 @@ def _disagreement(counts: Floats, dealt: Ints, starts: Ints) -> Floats:
 
     `starts` cuts a row of `dealt` into groups. Each group's variance comes from its own clusters,
     as in Welch's test, which keeps the test fair when one group's writers write more.
+
+    A unanimous group shows no variance, so some is lent to it, in two ways that give a row each.
+    The first flatters a rare spelling in short messages, and the second a small group with no use
+    of one. The test gives the larger of the two p.
     """
 
     def by_group(values: Floats) -> Floats:
@@ -139,7 +146,9 @@ def _disagreement(counts: Floats, dealt: Ints, starts: Ints) -> Floats:
     sizes = counts.sum(axis=1)[dealt]
     uses, squares = by_group(sizes), by_group(sizes * sizes)
     members = np.diff(starts, append=len(counts))
-    total = np.zeros(len(dealt))
+    # Few or unequal clusters lie closer to their own mean than to the true one.
+    shrinkage = np.maximum(1 - squares / uses**2, 1e-9)
+    total = np.zeros((2, len(dealt)))
     # Of two spellings, the second says what the first does.
     for column in counts.T[: 1 if counts.shape[1] == 2 else None]:
         overall = column.sum() / counts.sum()
@@ -148,8 +157,8 @@ def _disagreement(counts: Floats, dealt: Ints, starts: Ints) -> Floats:
         own = column[dealt]
         share = by_group(own) / uses
         spread = by_group(own * own) - 2 * share * by_group(own * sizes) + share**2 * squares
-        # One cluster's worth of the widest spread, so that a unanimous group has some variance.
-        weight = uses**2 / (spread + overall * (1 - overall) * squares / members)
-        mean = (weight * share).sum(axis=1, keepdims=True) / weight.sum(axis=1, keepdims=True)
-        total += (weight * (share - mean) ** 2).sum(axis=1)
+        spread, chance = np.maximum(spread, 0) / shrinkage, overall * (1 - overall) * uses
+        weight = uses**2 / np.stack([np.maximum(spread, chance), spread + chance / members])
+        mean = (weight * share).sum(axis=2, keepdims=True) / weight.sum(axis=2, keepdims=True)
+        total += (weight * (share - mean) ** 2).sum(axis=2)
     return total

@@ -9,7 +9,8 @@ from g2g_ngram.convert.model import Model
 
 # How many typed and standard words may make one pair. The last two leave a word out.
 GROUPS = ((1, 1), (1, 2), (2, 1), (1, 0), (0, 1))
-BAND = 12  # words that the two sides may stray from the diagonal
+# The words that the two sides may stray from the diagonal: more if their lengths differ.
+NARROWEST_BAND, WIDEST_BAND = 3, 20
 # Worth less than a letter, so that place pairs only the words that letters say nothing about.
 PLACE_GAIN = 0.5
 
@@ -58,6 +59,7 @@ class WordPairer:
 def _cells(rows: int, columns: int) -> Iterator[tuple[int, int]]:
     """Those near the diagonal, so that a long line takes time in step with its length."""
     slope = columns / max(rows, 1)
+    band = min(NARROWEST_BAND + abs(rows - columns), WIDEST_BAND)
     for row in range(rows + 1):
-        first, last = int(slope * (row - 1)) - BAND, int(slope * (row + 1)) + BAND
+        first, last = int(slope * (row - 1)) - band, int(slope * (row + 1)) + band
         yield from ((row, column) for column in range(max(first, 0), min(last, columns) + 1))

@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from g2g_ngram.errors import InputError
@@ -23,6 +24,7 @@ METADATA: dict[str, dict[str, None]] = {
 }
 FIGURE_FORMATS = tuple(METADATA)
 DEFAULT_FONT = "DejaVu Sans"  # comes with matplotlib
+REGULAR_WEIGHT = 400
 DOTS_PER_INCH = 300
 SETTINGS: dict[Any, Any] = {
     "font.size": 8,
@@ -63,18 +65,25 @@ def drawable(text: str, longest: int) -> str:
 
 def choose_fonts(figure: "Figure") -> str:
     """Adds installed fonts for letters that the usual one lacks. Returns those that none has."""
-    from matplotlib.font_manager import FontProperties, findfont, fontManager
+    from matplotlib.font_manager import fontManager
     from matplotlib.ft2font import FT2Font
     from matplotlib.text import Text
 
     texts = figure.findobj(Text)
     missing = {ord(x) for text in texts for x in text.get_text() if not x.isspace()}
-    installed = {x.name for x in fontManager.ttflist if not x.name.startswith("Last Resort")}
+    installed = {
+        font.name: font.fname
+        for font in sorted(fontManager.ttflist, key=lambda font: font.fname)
+        # Last Resort has a box for every letter. A removed font may linger in matplotlib's list.
+        if (font.style, font.weight) == ("normal", REGULAR_WEIGHT)
+        and not font.name.startswith("Last Resort")
+        and Path(font.fname).exists()
+    }
     families = []
-    for name in [DEFAULT_FONT, *sorted(installed, key=lambda x: ("Sans" not in x, x))]:
+    for name in sorted(installed, key=lambda x: (x != DEFAULT_FONT, "Sans" not in x, x)):
         if not missing:
             break
-        if found := missing & FT2Font(findfont(FontProperties(family=[name]))).get_charmap().keys():
+        if found := missing & FT2Font(installed[name]).get_charmap().keys():
             families.append(name)
             missing -= found
     for text in texts:

@@ -62,7 +62,6 @@ def profile_figure(profiles: Sequence[Profile], letters: Sequence[str] = ()) -> 
     height = sum(heights) + 0.55 * len(lines) + 0.3 + 0.12 * len(caption) + legend_height
     with figure_settings():
         from matplotlib.figure import Figure
-        from matplotlib.lines import Line2D
 
         figure = Figure((width, height), layout="constrained")
         grid = figure.add_gridspec(len(lines), columns, height_ratios=heights)
@@ -72,13 +71,7 @@ def profile_figure(profiles: Sequence[Profile], letters: Sequence[str] = ()) -> 
             axes.set_ylabel("typed as" * (at % columns == 0))
             axes.set_xlabel("share of uses (%)" * (at + columns >= len(panels)))
         if len(names) > 1:
-            keys = [Line2D([], [], color=COLOURS[x], marker=MARKERS[x]) for x in range(len(names))]
-            legend = figure.legend(
-                keys, ["x"] * len(keys), loc="outside upper center", ncols=per_line, frameon=False
-            )
-            # Given as labels, names such as _V would be left out.
-            for text, name in zip(legend.get_texts(), names, strict=True):
-                text.set_text(name)
+            _add_legend(figure, names, per_line)
         figure.supxlabel("\n".join(caption), x=0.01, ha="left", fontsize=6.5, gid="caption")
         choose_fonts(figure)
     return figure
@@ -86,7 +79,8 @@ def profile_figure(profiles: Sequence[Profile], letters: Sequence[str] = ()) -> 
 
 def _panels(profiles: Sequence[Profile], letters: Sequence[str]) -> tuple[list[str], list[_Panel]]:
     """The names of the series, and the panels."""
-    corpus, writers = profiles[0], profiles[1 : len(COLOURS) + 1]
+    # By name, so that a group keeps its colour from one figure to the next.
+    corpus, writers = profiles[0], sorted(profiles[1 : len(COLOURS) + 1], key=writer_name)
     contexts = corpus.contexts or [""]
     theirs = [shares_by_letter(x) for x in writers or [corpus]]
     tests = {x[:2]: x for x in corpus.differences}
@@ -136,13 +130,27 @@ def _draw(axes: "Axes", panel: _Panel) -> None:
     axes.grid(axis="x", color="0.86", linewidth=0.5)
     axes.tick_params(axis="y", length=0)
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.set_title(drawable(panel.title, LONGEST_NAME), loc="left", fontsize=10, fontweight="bold")
+    axes.set_title(drawable(panel.title, LONGEST_NAME), loc="left", fontsize=11)
     uses = sum(share.times for shares in panel.series for share in shares)
     notes = [f"n = {uses:,}"]
     if panel.test:
         p = panel.test.p_adjusted
         notes.append("not tested" if p is None else f"p = {p_label(p)}")
     axes.set_title("\n".join(notes), loc="right", fontsize=6.5)
+
+
+def _add_legend(figure: "Figure", names: Sequence[str], columns: int) -> None:
+    from matplotlib.lines import Line2D
+
+    keys = [
+        Line2D([], [], color=COLOURS[x], marker=MARKERS[x], markersize=4, linewidth=1.1)
+        for x in range(len(names))
+    ]
+    blanks = [" "] * len(keys)
+    legend = figure.legend(keys, blanks, loc="outside upper center", ncols=columns, frameon=False)
+    # Given as labels, names such as _V would be left out.
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(name)
 
 
 def _caption(profiles: Sequence[Profile], panels: Sequence[_Panel]) -> str:

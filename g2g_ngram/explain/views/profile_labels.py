@@ -37,7 +37,8 @@ def letter_label(standard: str, context: str) -> str:
 
 def p_label(p: float) -> str:
     """Two figures, or more where two would round across the customary 0.05."""
-    return f"{p:.4f}" if p < 0.01 or 0.0495 <= p < 0.0505 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
+    decimals = 4 if p < 0.01 or round(p, 3) == 0.05 else 3 if p < 0.1 else 2
+    return f"{p:.{decimals}f}"
 
 
 def source_note(profiles: Sequence[Profile]) -> str:

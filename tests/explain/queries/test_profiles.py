@@ -39,4 +39,4 @@ def test_styles(greek):
 
 def test_a_writers_name_stays_text_in_a_spreadsheet(tiny):
     table = export_profiles(profile(tiny, [("=1+1", "8elw")]), "csv")
-    assert "'=1+1,θ,8,1,1\n" in table
+    assert "'=1+1,θ,8,1,1," in table
