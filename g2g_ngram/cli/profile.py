@@ -1,6 +1,8 @@
 """`g2g profile`: how a corpus, or each writer in it, spells."""
 
-from collections.abc import Sequence
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import get_args
 
@@ -8,17 +10,19 @@ import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
+from g2g_ngram.cli.terminal import printable
 from g2g_ngram.explain.queries.profiles import known_letter, profile
 from g2g_ngram.explain.queries.variation import Compared
 from g2g_ngram.explain.views.figure_files import FIGURE_FORMATS, figure_format, save_figure
 from g2g_ngram.explain.views.profile_exports import export_profiles
 from g2g_ngram.explain.views.profile_figure import profile_figure
 from g2g_ngram.explain.views.profiles import profile_report
-from g2g_ngram.files.corpora import read_messages
+from g2g_ngram.files.corpora import Message, read_messages
 from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix
 
 BREAKDOWNS = {"before": ("^_", "V_", "C_"), "after": ("_V", "_C", "_$")}
+MOST_WARNINGS = 5
 
 
 @click.command("profile")
@@ -116,7 +120,7 @@ def command(
     )
     profiles = profile(
         model,
-        (message for file in files for message in read(file)),
+        _with_names_checked(message for file in files for message in read(file)),
         letters=letters,
         contexts=[*contexts, *BREAKDOWNS.get(by_context or "", ())],
         compare=compared,
@@ -126,7 +130,7 @@ def command(
     for path in figures:
         if missing := save_figure(profile_figure(profiles, drawn), path):
             advice = "install one, such as Noto Sans for that script"
-            click.echo(f"Warning: {path}: no installed font has {missing!r}; {advice}", err=True)
+            _warn(f"{path}: no installed font has {missing!r}; {advice}")
     write_report(
         profile_report(profiles),
         "html" if html else chosen_format(output_format, output),
@@ -136,11 +140,36 @@ def command(
     )
     corpus = profiles[0]
     if corpus.reference_lines and 2 * corpus.unaligned_words > corpus.words:
-        cause = "most words cannot be aligned with their reference; is it the same text?"
-        click.echo(f"Warning: {cause}", err=True)
+        _warn("most words cannot be aligned with their reference; is it the same text?")
     if writer and len(files) > 1 and not compared:
         note = "the files were pooled; to compare them, grouped by writer, add --compare files"
         click.echo(f"Note: {note}", err=True)
+
+
+def _warn(text: str) -> None:
+    click.echo(f"Warning: {printable(text)}", err=True)
+
+
+def _with_names_checked(messages: Iterable[Message]) -> Iterator[Message]:
+    """One person under two names would count as two observations, and several under none as one."""
+    places: dict[tuple[str, str], str] = {}
+    for message in messages:
+        for kind, name in (("writer", message.writer), ("group", message.group)):
+            if name is not None and (kind, name) not in places:
+                places[kind, name] = f"{message.file}, line {message.line}"
+        yield message
+    first: dict[tuple[str, str], str] = {}
+    doubts = []
+    for (kind, name), place in places.items():
+        plain = unicodedata.normalize("NFKC", name).casefold().strip(string.punctuation)
+        if not name:
+            doubts.append(f"{place}: the {kind} is empty, and all such rows count as one {kind}")
+        elif (other := first.setdefault((kind, plain or name), name)) != name:
+            doubts.append(f"{place}: {name!r} and {other!r} count as two {kind}s; are they one?")
+    for doubt in doubts[:MOST_WARNINGS]:
+        _warn(doubt)
+    if len(doubts) > MOST_WARNINGS:
+        _warn(f"and {len(doubts) - MOST_WARNINGS:,} more such names")
 
 
 def _compared(

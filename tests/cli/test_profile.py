@@ -45,6 +45,13 @@ def test_a_reference_that_is_another_text(run, save):
     assert "cannot be aligned" in run("labels.tsv").stderr
 
 
+def test_doubtful_names_get_a_warning(run, save):
+    save("a.csv", "who,text\nann,nero\nAnn.,nero\n,nero\n")
+    warnings = run("a.csv", "--column", "text", "--writer", "who").stderr
+    assert "line 3: 'Ann.' and 'ann' count as two writers" in warnings
+    assert "line 4: the writer is empty" in warnings
+
+
 def test_the_report_names_the_grouping(run, towns):
     text = said(run(*towns))
     assert "Permutation tests, grouped by message. " in text
