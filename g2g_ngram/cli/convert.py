@@ -41,6 +41,11 @@ WITH_COLUMNS = ", ".join(name for name, row in FORMATS.items() if row.has_column
     metavar="K",
     help="Give the K best readings of each line, separated by TABs.",
 )
+@click.option(
+    "--pruned/--no-pruned",
+    default=True,
+    help="With --nbest: also search for the readings that converting prunes. JSONL marks them.",
+)
 @options.rank_option
 @options.rescore_options
 @click.option(
@@ -78,6 +83,7 @@ def command(
     conversion: Options,
     output_format: str,
     nbest: int | None,
+    pruned: bool,
     rank: "Rank",
     rescore: str | None,
     rescore_weight: float | None,
@@ -119,7 +125,7 @@ def command(
                 blocks = (_reranked(model, block, rank, conversion) for block in blocks)
             elif ranked or (rescorer and jsonl):
                 blocks = _ranked_blocks(
-                    model, rescorer, blocks, nbest or 1, rank, conversion, jsonl
+                    model, rescorer, blocks, nbest or 1, rank, pruned, conversion, jsonl
                 )
             elif rescorer:
                 blocks = _rescored_lines(rescorer, blocks, conversion)
@@ -223,19 +229,20 @@ def _ranked_blocks(
     blocks: Iterable[str],
     k: int,
     rank: "Rank",
+    pruned: bool,
     conversion: Options,
     jsonl: bool,
 ) -> Iterator[str]:
     import json
 
-    nbest = rescorer.nbest if rescorer else partial(model.nbest, rank=rank)
+    nbest = rescorer.nbest if rescorer else partial(model.nbest, rank=rank, pruned=pruned)
 
     def show(line: str) -> str:
         readings = nbest(line, k, options=conversion)
         if not jsonl:
             # A TAB inside a reading would pass for the start of the next one.
             return "\t".join(reading.text.replace("\t", " ") for reading in readings)
-        listed = [{"text": reading.text, "score": reading.score} for reading in readings]
+        listed = [{"text": x.text, "score": x.score, "pruned": x.pruned} for x in readings]
         result = (rescorer or model).analyse(line, options=conversion).as_dict()
         return json.dumps({**result, "nbest": listed}, ensure_ascii=False)
 

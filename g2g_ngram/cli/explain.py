@@ -43,7 +43,10 @@ from g2g_ngram.files.text import split_lines
     help="How many to compare for each token. JSON has them all.",
 )
 @click.option("--full", is_flag=True, help="Print the rules of the words that lost too.")
-@click.option("--wide", is_flag=True, help="Prune far less, to see more of the words that lost.")
+@click.option(
+    "--pruned/--no-pruned", default=True, help="Also show the rivals that converting prunes."
+)
+@click.option("--wide", is_flag=True, help="Trace a far wider search than converting makes.")
 def command(
     text: str,
     model_path: str | None,
@@ -58,6 +61,7 @@ def command(
     at: int | None,
     candidates: int,
     full: bool,
+    pruned: bool,
     wide: bool,
 ) -> None:
     """Show each word's candidates, rules and scores.
@@ -72,7 +76,9 @@ def command(
     if wide:
         model = model.widened()
     explain = (options.load_rescorer(model, rescore, rescore_weight) or model).explain
-    results = [explain(line, options=conversion) for line in split_lines(text) or [""]]
+    results = [
+        explain(line, pruned=pruned, options=conversion) for line in split_lines(text) or [""]
+    ]
     reports = [trace_report(result, candidates=candidates, folded=bool(html)) for result in results]
     report = Section(reports[0].title, [block for line in reports for block in line.blocks])
     more = {}

@@ -20,7 +20,7 @@ from g2g_ngram.convert.options import OptionKeywords, Options, for_kernel
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.errors import InputError, ModelError
 from g2g_ngram.model.folder import REINSTALL, Folder, open_folder
-from g2g_ngram.model.tables import open_tables
+from g2g_ngram.model.tables import open_tables, settings_of
 from g2g_ngram.schema.options import PLAIN
 from g2g_ngram.schema.settings import SETTINGS
 
@@ -50,10 +50,14 @@ class Model:
         self._wide = wide
         self._edits = edits
         try:
-            arrays = self.contents.edited_arrays() if edits else folder.arrays()
-            search = folder.manifest["search"] | (WIDE_SEARCH if wide else {})
-            self._engine = Engine(open_tables(folder.manifest | {"search": search}, arrays))
+            self._arrays = self.contents.edited_arrays() if edits else folder.arrays()
+            search = settings_of(folder.manifest)
+            if wide:
+                search |= {name: max(search[name], x) for name, x in WIDE_SEARCH.items()}
+            self._engine = self._engine_with(search)
             self._styles = list(folder.manifest["styles"])
+            if not all(isinstance(x, str) for x in folder.manifest.get("pair_sources", ())):
+                raise ValueError("the sources of its pairs are no names")
         except InputError:
             raise
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
@@ -98,7 +102,7 @@ class Model:
         return Model(self.folder, Edits(old.words + new.words, old.rules + new.rules), self._wide)
 
     def widened(self) -> "Model":
-        """This model with a slow search that prunes little, to see the candidates that lose."""
+        """This model with a slow search that prunes little, and may choose other words."""
         return Model(self.folder, self._edits, wide=True)
 
     def convert(self, text: str, **options: Unpack[OptionKeywords]) -> str:
@@ -148,29 +152,52 @@ class Model:
         """The same judgement as converting makes: see `.language` of the line and its tokens."""
         return self.analyse(line)
 
-    def explain(self, line: str, **options: Unpack[OptionKeywords]) -> "Result":
-        """As `analyse`, and each token's candidates with the reasons for their scores."""
+    def explain(
+        self, line: str, *, pruned: bool = True, **options: Unpack[OptionKeywords]
+    ) -> "Result":
+        """As `analyse`, and each token's candidates with the reasons for their scores.
+
+        With `pruned`, a second search adds the rivals that converting drops early.
+        """
         from g2g_ngram.convert.trace import trace_line
 
+        wider = self._rival_engine if pruned else None
         return trace_line(
-            self._engine, _one_line(line), for_kernel(options), self._styles, self._tracer
+            self._engine, _one_line(line), for_kernel(options), self._styles, self._tracer, wider
         )
 
     def nbest(
-        self, line: str, k: int = 5, *, rank: "Rank" = "combined", **options: Unpack[OptionKeywords]
+        self,
+        line: str,
+        k: int = 5,
+        *,
+        rank: "Rank" = "combined",
+        pruned: bool = True,
+        **options: Unpack[OptionKeywords],
     ) -> "list[Reading]":
-        """Up to `k` different outputs for one line, best first."""
+        """Up to `k` different outputs for one line: that of `convert`, and then the best others.
+
+        `pruned` is as in `explain`. The other ranks order only what converting keeps.
+        """
         from g2g_ngram.convert.ranking import best_sequences
         from g2g_ngram.convert.result import Reading
+        from g2g_ngram.convert.rivals import merged_readings
 
         k = checked_count("k", k, MAX_NBEST)
         _check_rank(rank)
+        line, asked = _one_line(line), for_kernel(options)
         if rank != "combined":
-            return self._ranker.readings(_one_line(line), rank, k, for_kernel(options))
-        found = self._engine.segments(
-            _one_line(line), for_kernel(options), lambda segment: segment.best(k)
-        )
-        choices = [[Reading(*reading) for reading in segment] for segment in found]
+            return self._ranker.readings(line, rank, k, asked)
+
+        def best(engine: Engine, count: int) -> list[list[Reading]]:
+            return engine.segments(line, asked, lambda x: [Reading(*y) for y in x.best(count)])
+
+        if pruned and k > 1 and (wider := self._rival_engine):
+            # More than `k`, lest a reading pass for pruned because the searches order it apart.
+            both = zip(best(self._engine, 2 * k), best(wider, k), strict=True)
+            choices = [merged_readings(kept, more, k) for kept, more in both]
+        else:
+            choices = best(self._engine, k)
         return choices[0] if len(choices) == 1 else best_sequences(choices, k)
 
     def candidates(
@@ -188,20 +215,14 @@ class Model:
         if capitals not in ("names", "typed"):
             raise InputError(f"for one word, capitals is names or typed, not {capitals!r}")
         options = Options(capitals, keep_punctuation=True, keep_abbreviations=keep_abbreviations)
-        tokens = self.explain(checked_text("word", word), options=options).tokens
+        tokens = self.explain(
+            checked_text("word", word), pruned=rank == "combined", options=options
+        ).tokens
         if len(tokens) != 1:
             raise InputError(f"{word!r} is not one word; use `explain` or `nbest` for a line")
         if rank != "combined":
             return self._ranker.candidates(tokens[0], rank, k, for_kernel({"options": options}))
-        found = list(tokens[0].candidates[:k])
-        if len(found) < k and not self._wide:
-            # Converting drops at once the readings that cannot win, but they are wanted here.
-            texts = {candidate.text for candidate in found}
-            wide = self._widened.candidates(
-                word, k, capitals=capitals, keep_abbreviations=keep_abbreviations
-            )
-            found += (x for x in wide if x.text not in texts and x.score <= found[0].score)
-        return sorted(found, key=lambda candidate: -candidate.score)[:k]
+        return list(tokens[0].candidates[:k])
 
     def knows(self, word: str) -> bool:
         """Whether the lexicon or the user's list has the word, in any case."""
@@ -216,9 +237,16 @@ class Model:
         """Whether two standard words are commonly typed the same way."""
         return self.contents.rulebook.typed_alike(self.fold(one), self.fold(other))
 
+    def _engine_with(self, search: dict[str, float]) -> Engine:
+        return Engine(open_tables(self.folder.manifest | {"search": search}, self._arrays))
+
     @cached_property
-    def _widened(self) -> "Model":
-        return self.widened()
+    def _rival_engine(self) -> Engine | None:
+        from g2g_ngram.convert.rivals import rival_search
+
+        if self._wide:
+            return None
+        return self._engine_with(rival_search(settings_of(self.folder.manifest)))
 
     @cached_property
     def _ranker(self) -> "Ranker":

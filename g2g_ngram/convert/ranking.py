@@ -41,13 +41,18 @@ Choices = Sequence[tuple[str, float]]
 
 
 def best_sequences(choices: Sequence[Sequence[Reading]], count: int) -> list[Reading]:
-    """The best ways to take one reading from each list, with their texts joined."""
-    best: list[tuple[float, tuple[object, str] | None]] = [(0, None)]
+    """The lists' first readings joined, and then the best other ways to take one from each."""
+    best: list[tuple[float, tuple[object, str] | None, bool]] = [(0, None, False)]
     for readings in choices:
         # Texts are chained, not joined, so that a long line costs no more than its length.
-        longer = ((score + r.score, (chain, r.text)) for score, chain in best for r in readings)
-        best = list(heapq.nlargest(count, longer, key=lambda entry: entry[0]))
-    return [Reading(_joined(chain), score) for score, chain in best]
+        longer = (
+            (score + x.score, (chain, x.text), pruned or x.pruned)
+            for score, chain, pruned in best
+            for x in readings
+        )
+        first = next(longer)
+        best = [first, *heapq.nlargest(count - 1, longer, key=lambda entry: entry[0])]
+    return [Reading(_joined(chain), score, pruned) for score, chain, pruned in best]
 
 
 def _joined(chain: object) -> str:

@@ -1,5 +1,6 @@
 """What converting a line gives. Text, JSON and HTML are views of these records."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -46,6 +47,8 @@ class Step:
     score: float = 0
     sequence: float = 0
     """The step's shares of the parts `rules` and `sequence`, before their weights."""
+    apart: str = ""
+    """Two standard letters that are usually one unit, if `score` includes typing them apart."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -60,8 +63,9 @@ class Step:
             "origin": self.origin,
             "window": [list(unit) for unit in self.window],
             "words": self.words,
-            "score": self.score,
+            "score": self.score if self.score > -math.inf else None,  # JSON has no infinity
             "sequence": self.sequence,
+            "apart": self.apart,
         }
 
 
@@ -89,6 +93,15 @@ class Candidate:
     origin: str = ""
     reason: str = ""
     """What copied text is taken for, such as "a link"."""
+    pruned: bool = False
+    """Whether converting drops it before the end of its search. Its probability is then 0."""
+
+    @property
+    def is_plain_word(self) -> bool:
+        """Whether it is a known word that the rules spell, with nothing mended."""
+        return self.source in ("lexicon", "listed", "word rule") and all(
+            step.operation in ("rule", "word end") for step in self.rules
+        )
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -103,6 +116,7 @@ class Candidate:
             "end": self.end,
             "origin": self.origin,
             "reason": self.reason,
+            "pruned": self.pruned,
         }
 
 
@@ -140,6 +154,8 @@ class Reading:
 
     text: str
     score: float
+    pruned: bool = False
+    """Whether converting drops it before the end of its search."""
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from g2g_ngram.convert.result import Step
 from g2g_ngram.core.tables.ngrams import symbol_scores
 from g2g_ngram.model.rules import END, START, Rule, Units
 from g2g_ngram.schema.layout import SPACE
-from g2g_ngram.schema.trace import Operation, TracedCandidate
+from g2g_ngram.schema.trace import Operation, Source, TracedCandidate
 
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
@@ -25,14 +26,15 @@ class StepNamer:
         self._contents = contents
         self._book, self._windows = contents.rulebook, contents.windows
         self._apart = {x: math.log(share) for x, share in self._book.apart_shares().items()}
-        self._has_sequence = bool(contents.folder.manifest["weights"]["sequence"])
+        self._has_sequence = bool(contents.folder.manifest["weights"].get("sequence"))
         self._charged = lru_cache(REMEMBERED)(self._charge)
 
     def rule_step(self, window: Units, context: bytes, last_letter: str) -> Step:
         """For the last unit of a stored window, or for a unit with this much of its context."""
-        rule, score = self._charged(window, context, last_letter)
+        rule, score, apart = self._charged(window, context, last_letter)
         typed, standard = ("", "") if window[-1] == END else window[-1]
-        step = Step(typed, standard, "word end" if window[-1] == END else "rule", score=score)
+        step = Step(typed, standard, "word end" if window[-1] == END else "rule")
+        step.score, step.apart = score, apart
         if rule:
             step.probability, step.before, step.after = rule.probability, rule.before, rule.after
             step.count, step.examples, step.origin = rule.times, rule.examples, rule.origin
@@ -60,17 +62,20 @@ class StepNamer:
                 typed = typed[:read] + swapped + typed[read + 2 :]
             else:
                 if operation in ENDS_WORD:
-                    yield from self._ended(word, units, window)
+                    yield from self.ended(word, units, window)
                     units, word = (START,), []
                 kept = operation == Operation.TAKE_NUMBER or standard == "\ufffd"
                 word.append(Step(chunk, chunk if kept else standard, OPERATIONS[operation]))
             read += typed_length
             written = end
-        yield from self._ended(word, units, traced.last_window)
+        if traced.source == Source.FROM_LAUGHTER:  # which has one price, however it is spelt
+            yield from (replace(step, score=0, apart="") for step in word)
+        else:
+            yield from self.ended(word, units, traced.last_window)
 
-    def _ended(self, steps: list[Step], units: Units, window: int) -> Sequence[Step]:
+    def ended(self, steps: list[Step], units: Units, window: int) -> Sequence[Step]:
         """A word's steps with that of its end, and with their shares of the part `sequence`."""
-        if not window:  # laughter, which no rule prices
+        if not window:  # a candidate with no steps
             return steps
         end = self.rule_step((*units, END)[-window:], b"", "")
         if self._has_sequence:
@@ -85,10 +90,13 @@ class StepNamer:
                 step.sequence = score
         return [*steps, end] if end.score or end.sequence else steps
 
-    def _charge(self, window: Units, context: bytes, last_letter: str) -> tuple[Rule | None, float]:
+    def _charge(
+        self, window: Units, context: bytes, last_letter: str
+    ) -> tuple[Rule | None, float, str]:
         if len(window) > 1 and (rule := self._windows.fired(window)):
-            return rule, self._windows.charge(rule, self._book)
+            return rule, self._windows.charge(rule, self._book), ""
         if not (rule := self._book.fired(*window[-1], context)):
-            return None, 0
+            return None, 0, ""
         own = math.log(rule.probability) if rule.probability else -math.inf
-        return rule, own + self._apart.get(last_letter + rule.standard[:1], 0)
+        pair = last_letter + rule.standard[:1]
+        return (rule, own + self._apart[pair], pair) if pair in self._apart else (rule, own, "")

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from g2g_ngram.convert.result import Candidate, Ngram, Result, Step, Token
+from g2g_ngram.convert.rivals import worth_showing
 from g2g_ngram.convert.steps import StepNamer
 from g2g_ngram.core.engine import Engine, Segment
 from g2g_ngram.model.tables import weights_of
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
 
 LANGUAGES, SOURCES = ([x.public for x in named] for named in (Language, Source))
+STYLE = PART_NAMES.index("style")
 
 
 def trace_line(
@@ -24,9 +26,12 @@ def trace_line(
     options: KernelOptions,
     styles: list[str],
     tracer: "Tracer | None" = None,
+    wider: Engine | None = None,
 ) -> Result:
-    """The line's tokens; with a `tracer`, their candidates too."""
+    """The line's tokens; with a `tracer`, their candidates, and those that only `wider` finds."""
     result = Result(line, "", [])
+    segments = wider.segments(line, options, lambda x: x.tokens(True)) if wider else []
+    more = {token.start: token.candidates for tokens in segments for token in tokens}
 
     def read(segment: Segment) -> str:
         if not result.tokens:
@@ -36,6 +41,10 @@ def trace_line(
             token = Token(start, end, line[start:end], traced.output, traced.confidence, language)
             if tracer:
                 token.candidates = tracer.candidates(line, traced.output, traced.candidates)
+                if start in more:
+                    token.candidates = tracer.with_pruned(
+                        line, token.candidates, traced.candidates, more[start]
+                    )
                 if traced.writing:
                     token.writing = tuple(x.public for x in Writing if traced.writing >> x & 1)
             result.tokens.append(token)
@@ -43,6 +52,10 @@ def trace_line(
 
     result.output = "".join(engine.segments(line, options, read))
     return result
+
+
+def _identity(traced: TracedCandidate) -> tuple[object, ...]:
+    return traced.text, traced.end, traced.source
 
 
 @cache
@@ -79,6 +92,34 @@ class Tracer:
         for key, candidate in found.items():
             candidate.probability = min(shares[key], 1)
         return tuple(found.values())
+
+    def with_pruned(
+        self,
+        line: str,
+        kept: tuple[Candidate, ...],
+        offered: Sequence[TracedCandidate],
+        wider: Sequence[TracedCandidate],
+    ) -> tuple[Candidate, ...]:
+        """`kept`, which was made from `offered`, and the rivals that only a wider search has."""
+        winner, chosen = kept[0], offered[0]
+        # A rival is measured against the winner as the wider search saw it. That search has other
+        # candidates to judge the line's style by, and the difference is no merit of the rival's.
+        alike = (x for x in wider if _identity(x) == _identity(chosen))
+        level = max(alike, key=lambda traced: traced.line_score, default=chosen)
+        style_shift = chosen.values[STYLE] - level.values[STYLE]
+        seen = {(winner.text, winner.end), *((x.text, x.end) for x in offered)}
+        pruned = []
+        for traced in sorted(wider, key=lambda traced: -traced.line_score):
+            if (traced.text, traced.end) not in seen:
+                seen.add((traced.text, traced.end))
+                values = list(traced.values)
+                values[STYLE] += style_shift
+                score = winner.score + traced.line_score - level.line_score
+                rival = self._candidate(line, traced._replace(values=values), score)
+                rival.pruned = True
+                pruned.append(rival)
+        rivals = [*kept[1:], *worth_showing(winner, pruned)]
+        return winner, *sorted(rivals, key=lambda rival: -rival.score)
 
     def _parts(self, traced: TracedCandidate) -> dict[str, float]:
         terms = zip(PART_NAMES, self.weights, traced.values, strict=True)

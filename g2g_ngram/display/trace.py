@@ -31,6 +31,7 @@ from g2g_ngram.model.rules import WORD_END, WORD_START
 DOUBTFUL = 0.8
 SHOWN_CANDIDATES = 4
 LEAST_STYLE = 0.05
+CHARGE_HEADINGS = {"score": "spelling", "sequence": "order"}
 
 Fields = Mapping[str, Any]
 """What `as_dict` gives for a token, a candidate or a step."""
@@ -70,18 +71,36 @@ def trace_report(
     return Report("Explanation", blocks)
 
 
-def steps_table(steps: Iterable[Fields]) -> Table:
-    rows = [
-        (
-            *(side_label(step["typed"]), side_label(step["standard"]), _context(step)),
-            share_cell(step["probability"]),
-            count_cell(step["count"]) if step["probability"] and not step["origin"] else "",
-            score_cell(step["score"] if step["probability"] else None),
-            step["origin"] or ", ".join(step["examples"]),
+def steps_table(steps: Iterable[Fields], parts: Mapping[str, float] | None = None) -> Table:
+    """Each step's rule and what it charges. With a candidate's `parts`, also what that comes to."""
+    steps = list(steps)
+    charges = {"score": "rules", "sequence": "sequence"}
+    shown = [name for name in charges if any(step[name] for step in steps)]
+    rows: list[Row] = []
+    for step in steps:
+        is_end = step["operation"] == "word end"
+        is_learned = step["probability"] and not step["origin"]
+        rows.append(
+            [
+                *(WORD_END if is_end else side_label(step[x]) for x in ("typed", "standard")),
+                _rule_label(step),
+                share_cell(step["probability"]),
+                count_cell(step["count"]) if is_learned else "",
+                count_cell(step["words"]) if is_learned and step["words"] else "",
+                *(score_cell(step[x] if step[x] or step["probability"] else None) for x in shown),
+                step["origin"] or ", ".join(step["examples"]),
+            ]
         )
-        for step in steps
-    ]
-    return Table(("typed", "standard", "rule", "probability", "count", "score", "examples"), rows)
+    if shown and all(step["score"] is not None for step in steps):
+        totals = {"sum": [sum(step[name] for step in steps) for name in shown]}
+        if parts is not None:
+            totals["weighted"] = [parts.get(charges[name], 0) for name in shown]
+        for label, scores in totals.items():
+            cells = (score_cell(score, strong=True) for score in scores)
+            rows.append(["", "", Cell(label, strong=True), "", "", "", *cells, ""])
+    headings = [CHARGE_HEADINGS[name] for name in shown]
+    columns = ("typed", "standard", "rule", "probability", "count", "words", *headings, "examples")
+    return Table(columns, rows)
 
 
 def _token_section(token: Fields, line: str, most: int, folded: bool) -> Section:
@@ -94,10 +113,13 @@ def _token_section(token: Fields, line: str, most: int, folded: bool) -> Section
     if shown[0]["source"] != "copied" or shown[1:]:
         blocks.append(_candidates_table(shown, token["end"], line))
     if rest:
-        blocks.append("Also: " + ", ".join(f"{x['text']} ({x['score']:.2f})" for x in rest))
+        blocks.append("Also: " + ", ".join(map(_also, rest)))
+    if any(x["pruned"] and x["score"] > shown[0]["score"] for x in token["candidates"]):
+        blocks.append("A pruned rival scores higher: converting dropped it too early.")
     for place, candidate in enumerate(shown):
         if candidate["rules"]:
-            title, steps = f"Rules for {candidate['text']}", [steps_table(candidate["rules"])]
+            title = f"Rules for {candidate['text']}"
+            steps = [steps_table(candidate["rules"], candidate["parts"])]
             blocks.append(Section(title, steps, candidate["origin"], is_folded=place > 0))
     note = f"{LANGUAGES[token['language']]}, confidence {percent(token['confidence'])}"
     is_folded = folded and token["confidence"] >= DOUBTFUL
@@ -107,7 +129,7 @@ def _token_section(token: Fields, line: str, most: int, folded: bool) -> Section
 def _candidates_table(shown: Sequence[Fields], token_end: int, line: str) -> Table:
     names = dict.fromkeys(name for candidate in shown for name in candidate["parts"])
     rows: list[Row] = [
-        ["probability", *(share_cell(x["probability"]) for x in shown)],
+        ["probability", *map(_share, shown)],
         ["kind", *(Cell(x["reason"] or SOURCES[x["source"]], is_number=True) for x in shown)],
         ["n-gram", *(Cell(" + ".join(map(_ngram, x["ngrams"])), is_number=True) for x in shown)],
     ]
@@ -125,12 +147,25 @@ def _ngram(ngram: Fields) -> str:
     return " ".join(ngram["words"]) + backed_off
 
 
-def _context(step: Fields) -> str:
-    """The window or context of a step's rule, or the kind of typo that the step is."""
+def _rule_label(step: Fields) -> str:
+    """The window or unit of a step's rule, or the kind of typo that the step is."""
     if step["window"]:
         return window_label(step["window"], step["before"], step["after"])
     if step["operation"] != "rule":
         return str(step["operation"])
     if (step["before"], step["after"]) == (WORD_START, WORD_END):
         return "whole word"
-    return context_label(step["before"], step["after"])
+    label = window_label([(step["typed"], step["standard"])])
+    if context := context_label(step["before"], step["after"]):
+        label += f" / {context}"
+    return f"{label}, {step['apart']} typed apart" if step["apart"] else label
+
+
+def _also(candidate: Fields) -> str:
+    return f"{candidate['text']} ({candidate['score']:.2f}{', pruned' * candidate['pruned']})"
+
+
+def _share(candidate: Fields) -> Cell:
+    if candidate["pruned"]:
+        return Cell("pruned", is_number=True, hint="converting drops it early")
+    return share_cell(candidate["probability"])

@@ -86,23 +86,27 @@ class Rescorer:
 
     def nbest(self, line: str, k: int = 5, **options: Unpack[OptionKeywords]) -> list[Reading]:
         """The best `k` of the readings that were rescored."""
-        first = self.model.explain(line, **options)
+        first = self.model.explain(line, pruned=False, **options)
         return [ranked.reading for ranked in self._ranked(first, Options.of(**options))[:k]]
 
-    def explain(self, line: str, **options: Unpack[OptionKeywords]) -> Result:
+    def explain(
+        self, line: str, *, pruned: bool = True, **options: Unpack[OptionKeywords]
+    ) -> Result:
         """The trace of the new winner. Candidates of rescored readings have the part `rescore`."""
-        first = self.model.explain(line, **options)
+        return self._rescored(self.model.explain(line, pruned=pruned, **options), options)
+
+    def analyse(self, line: str, **options: Unpack[OptionKeywords]) -> Result:
+        result = self._rescored(self.model.explain(line, pruned=False, **options), options)
+        bare = [replace(token, candidates=(), writing=()) for token in result.tokens]
+        return replace(result, tokens=bare)
+
+    def _rescored(self, first: Result, options: OptionKeywords) -> Result:
         ranked = self._ranked(first, Options.of(**options))
         tokens = [_retraced(first, place, ranked) for place in ranked[0].picks]
         return replace(first, output=ranked[0].reading.text, tokens=tokens)
 
-    def analyse(self, line: str, **options: Unpack[OptionKeywords]) -> Result:
-        result = self.explain(line, **options)
-        bare = [replace(token, candidates=(), writing=()) for token in result.tokens]
-        return replace(result, tokens=bare)
-
     def _ranked(self, first: Result, options: Options) -> list[_Ranked]:
-        readings = self.model.nbest(first.typed, self.depth, options=options)
+        readings = self.model.nbest(first.typed, self.depth, pruned=False, options=options)
         top = readings[0].score
         own = {place: _options(token)[0] for place, token in enumerate(first.tokens)}
         traced = [(Reading(first.output, top), own)] + [
@@ -138,7 +142,11 @@ def _picks(first: Result, text: str, fold: Callable[[str], str]) -> dict[int, Ca
         gap, options, done = first.typed[done : token.start], _options(token), token.end
         for spelt, (loss, *_) in ways[place].items():
             for option in options:
-                if option.end not in place_after or not text.startswith(gap, spelt):
+                if (
+                    option.pruned
+                    or option.end not in place_after
+                    or not text.startswith(gap, spelt)
+                ):
                     continue
                 end = spelt + len(gap + option.text)
                 written, total = (

@@ -14,7 +14,7 @@ class Setting(NamedTuple):
     ambiguous: float | None = None
     """The default for a script in which a letter has dozens of readings, if it differs."""
     wide: float | None = None
-    """The value in `Model.widened`."""
+    """The least value in `Model.widened`, and in the search for pruned candidates."""
 
 
 SETTINGS = (
@@ -89,21 +89,28 @@ SETTINGS = (
         "The most spellings that are kept at each letter of an unknown word.",
         limits=(1, MAX_SPELLING_BEAM),
         ambiguous=12,
+        wide=8,
     ),
     Setting(
-        "spelling_margin", 8.0, "Those spellings score within this of the best.", ambiguous=5.5
+        "spelling_margin",
+        8.0,
+        "Those spellings score within this of the best.",
+        ambiguous=5.5,
+        wide=8.0,
     ),
     Setting(
         "spellings",
         6,
         "The most unknown words that are offered for a token.",
         limits=(1, MAX_SPELLING_BEAM),
+        wide=6,
     ),
     Setting("join", 4, "The most tokens that may make one word.", limits=(1, MAX_JOIN)),
     Setting(
         "join_margin",
         0.0,
         "The larger this is, the more neighbouring tokens are tried as one word.",
+        wide=10.0,
     ),
     Setting(
         "other_margin",

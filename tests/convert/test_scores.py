@@ -47,7 +47,7 @@ def models(greek, train_on, data_folder):
 def searched(model, line):
     """Each token of the trace, with the kernel's record of its candidates."""
     [records] = model._engine.segments(line, PLAIN, lambda segment: segment.tokens(True))
-    tokens = model.explain(line).tokens
+    tokens = model.explain(line, pruned=False).tokens
     return [(token, record.candidates) for token, record in zip(tokens, records, strict=True)]
 
 

@@ -5,7 +5,9 @@ import g2g_ngram as g2g
 
 def test_a_widened_model_shows_more_candidates_and_stays_wide():
     model = g2g.load()
-    narrow = [candidate.text for candidate in model.explain("kali").tokens[0].candidates]
+    narrow = [
+        candidate.text for candidate in model.explain("kali", pruned=False).tokens[0].candidates
+    ]
     for wide in (model.widened(), pickle.loads(pickle.dumps(model.widened().edited()))):
         found = [candidate.text for candidate in wide.explain("kali").tokens[0].candidates]
         assert found[0] == narrow[0]
