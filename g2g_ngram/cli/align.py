@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Align a typed word with a standard one.
 
-    Shows the grid of dynamic time warping, the cheapest path, and the windows that it yields.
+    Shows the grid of dynamic time warping, the cheapest path, and the windows that fire on it.
     """
     alignment = align_words(options.load_model(model_path, rules=rules), typed, standard)
     if html:

@@ -32,8 +32,11 @@ class Lexicon:
         cases = {word, word.lower(), word.capitalize(), word.upper()}
         return any(self._has_prefix(case + SEPARATOR) for case in cases)
 
-    def starting_with(self, prefix: str) -> list[LexiconWord]:
-        """The words that begin with `prefix`, whatever their case and marks, commonest first."""
+    def starting_with(self, prefix: str, *, whole: bool = False) -> list[LexiconWord]:
+        """The words that begin with `prefix`, whatever their case and marks, commonest first.
+
+        With `whole`, only those that end there too.
+        """
         found = [""]
         for letter in self._alphabet.fold(prefix):
             forms = letter + self._alphabet.marks.get(letter, "")
@@ -41,6 +44,7 @@ class Lexicon:
             cases = {*forms, *(form.upper() for form in forms)}
             found = [start + case for start in found for case in cases]
             found = [start for start in found if self._has_prefix(start)]
+        found = [start + SEPARATOR * whole for start in found]
         entries = (_entry(key) for start in found for key in self._trie.iterkeys(start))
         return sorted(entries, key=lambda entry: (-entry.times, entry.word))
 

@@ -34,7 +34,16 @@ def test_explain_as_json_has_a_line_for_each_line(run, tiny):
 def test_why_not(run):
     assert "gives it: poli <TAB> νερό" in run("explain", "poli", "--why-not", "νερό")
     answer = json.loads(run("explain", "poli kala", "--why-not", "πόλη", "--json"))["why_not"]
-    assert (answer["verdict"], answer["steps"][-1]["standard"]) == ("outranked", "η")
+    assert answer["verdict"] == "outranked"
+    assert "".join(step["standard"] for step in answer["steps"]) == "πολη"
+
+
+def test_pruned_rivals_are_marked_and_can_be_left_out(run):
+    for flag, is_shown in (("--pruned", True), ("--no-pruned", False)):
+        asked = ("--model", "el", flag)
+        assert ("pruned" in run("explain", "den to kseri kanis", *asked)) == is_shown
+        line = run("convert", "-t", "den to kseri kanis", "--nbest", 9, "--format", "jsonl", *asked)
+        assert any(reading["pruned"] for reading in json.loads(line)["nbest"]) == is_shown
 
 
 def test_the_trace_names_the_users_lines(run, save):
@@ -66,7 +75,8 @@ def test_pages_stand_alone(run, arguments):
 
 
 def test_align(run):
-    assert "th θ anywhere" in run("align", "thelo", "θέλω")
+    assert "th → θ th → θ" in run("align", "thelo", "θέλω")
+    assert run("align", "nebo", "νερό").startswith("nebo → νερο\n No rules spell")
     assert json.loads(run("align", "thelo", "θέλω", "--json"))["path"][1] == [2, 1]
 
 

@@ -1,7 +1,6 @@
 import doctest
 import importlib
 import json
-import math
 import subprocess
 import sys
 from dataclasses import asdict
@@ -22,6 +21,7 @@ from g2g_ngram.explain import (
     trace_report,
     why_not,
 )
+from g2g_ngram.labels import window_label
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.rules import Rule
 from g2g_ngram.schema import trace
@@ -45,7 +45,7 @@ def test_explain_agrees_with_convert(greek, edited, line, literal, has_edits):
     result = model.explain(line, literal=literal)
     assert result.output == model.convert(line, literal=literal)
     for token in json.loads(json.dumps(result.as_dict(), allow_nan=False))["tokens"]:
-        scores = [candidate["score"] for candidate in token["candidates"]]
+        scores = [x["score"] for x in token["candidates"] if not x["pruned"]]
         assert token["candidates"][0]["text"] == token["output"]
         assert scores[0] == pytest.approx(max(scores))
         for candidate in token["candidates"]:
@@ -61,11 +61,21 @@ def test_why_not_always_points_at_a_token(tiny, line, wanted):
     assert (answer.verdict == "chosen") == (answer.output == wanted)
 
 
-def test_the_rules_shown_make_the_rules_part(greek):
-    winner = greek.candidates("8eos")[0]
-    shown = sum(math.log(step.probability) for step in winner.rules)
-    weight = greek.folder.manifest["weights"]["rules"]
-    assert winner.parts["rules"] == pytest.approx(weight * shown, abs=0.02)
+def test_the_page_names_each_window_and_marks_what_is_pruned(greek):
+    result = greek.explain("den to kseri kanis")
+    page = html_page(trace_report(result))
+    windows = [step for step in result.tokens[-1].candidates[0].rules if step.window]
+    assert windows
+    for step in windows:
+        assert window_label(step.window, step.before, step.after) in page
+    assert "pruned" in page
+    assert "pruned" not in html_page(trace_report(greek.explain(result.typed, pruned=False)))
+
+
+def test_an_alignment_says_first_that_no_rules_spell_the_pair(tiny):
+    first = alignment_report(align_words(tiny, "nebo", "νερό")).blocks[0]
+    assert first.startswith("No rules spell νερο as nebo. No rule allows b → ρ.")
+    assert alignment_report(align_words(tiny, "nero", "νερό")).blocks[0].title == "Grid"
 
 
 def test_as_dict_leaves_no_field_out(greek):
@@ -81,7 +91,8 @@ def test_the_types_of_results_name_the_kernels_cases():
         (Operation, trace.Operation),
         (Language, trace.Language),
     ):
-        assert set(get_args(public)) == {case.public for case in cases}
+        # The kernels record a word's end beside its steps.
+        assert set(get_args(public)) - {"word end"} == {case.public for case in cases}
 
 
 def test_a_result_shows_as_tables_with_no_further_import():

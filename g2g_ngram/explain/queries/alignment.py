@@ -4,7 +4,7 @@ import math
 import unicodedata
 from array import array
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from g2g_ngram.convert.model import Model
@@ -12,12 +12,15 @@ from g2g_ngram.convert.result import Operation, Step
 from g2g_ngram.convert.steps import StepNamer
 from g2g_ngram.core.training.align import Aligner
 from g2g_ngram.errors import InputError
-from g2g_ngram.model.rules import START, Rule, Units
+from g2g_ngram.labels import side_label, window_label
+from g2g_ngram.model.rules import END, START, Rule, Units
 
 MAX_LETTERS = 64
 # Dearer than any rule, so that a path has a gap only where the rules leave no way.
 GAP_COST = 25.0
 FORBIDDEN_COST = 24.0
+GAPS_NAMED = 3
+EDITS = ("extra letter", "missing letter", "wrong letter")
 GAP_SHAPES = ((1, 1), (1, 0), (0, 1))
 SPACE_COSTS = {(" ", " "): 0.0, ("", " "): 7.0, (" ", ""): 7.0}
 
@@ -33,6 +36,9 @@ class Window(NamedTuple):
     probability: float | None
     times: int
     fired: bool
+    units: Units = ()
+    """Empty for a unit's own rule."""
+    words: int = 0
 
 
 class Alignment(NamedTuple):
@@ -40,7 +46,8 @@ class Alignment(NamedTuple):
 
     As in converting, a unit costs minus the log of its probability, and parting two letters that
     are usually one unit costs more. `path` holds the cells from (0, 0) to the last, and `steps`
-    what leads from each to the next.
+    what leads from each to the next, with a step for a word's end where a window prices that.
+    The grid knows only single units; the steps' scores are those of the windows.
     """
 
     typed: str
@@ -50,19 +57,33 @@ class Alignment(NamedTuple):
     steps: list[Step]
     windows: list[Window]
     cost: float
+    problem: str = ""
+    """Why the rules cannot spell the pair; empty if they can."""
 
     @property
     def gaps(self) -> list[Step]:
         """The steps that no rule allows."""
-        edits = ("extra letter", "missing letter", "wrong letter")
-        return [step for step in self.steps if step.operation in edits or step.probability == 0]
+        return list(filter(_is_gap, self.steps))
+
+
+def describe_gaps(steps: list[Step]) -> str:
+    """Names the letters that no rule allows, with neighbouring ones together; or is empty."""
+    sentences: list[str] = []
+    for is_edit, run in groupby(steps, key=lambda step: step.operation in EDITS):
+        gaps = list(filter(_is_gap, run))
+        if is_edit:
+            typed, standard = "".join(x.typed for x in gaps), "".join(x.standard for x in gaps)
+            gaps = [Step(typed, standard, "wrong letter")]
+        sentences += map(_gap_sentence, gaps)
+    sentences = list(dict.fromkeys(sentences))
+    return " ".join(sentences[:GAPS_NAMED]) + " And so on." * (len(sentences) > GAPS_NAMED)
 
 
 def align_words(model: Model, typed: str, standard: str) -> Alignment:
     """The dynamic time warping of two words, without their case and accents.
 
     >>> from g2g_ngram import load
-    >>> [step.standard for step in align_words(load(), "thelei", "θέλει").steps]
+    >>> [step.standard for step in align_words(load(), "thelei", "θέλει").steps if step.typed]
     ['θ', 'ε', 'λ', 'ει']
     """
     return WordAligner(model).align(typed, standard)
@@ -87,29 +108,17 @@ class WordAligner:
 
     def align(self, typed: str, standard: str) -> Alignment:
         typed, standard = _folded(self._model, typed), _folded(self._model, standard)
-        book, encode = self._book, self._book.alphabet.encode
+        encode = self._book.alphabet.encode
         aligner = Aligner(self._units, GAP_SHAPES)
         aligner.add(encode(typed), encode(standard))
         units = aligner.units()
         costs = self._costs + array("d", [GAP_COST] * (len(units) - len(self._units)))
         cells, taken = aligner.grid(0, costs)
 
-        path, steps = [(0, 0)], []
-        windows: list[Window] = []
-        chain: Units = (START,)
-        for number, unit in enumerate(taken):
-            row, column = path[-1]
-            down, across = row + len(units[unit][0]), column + len(units[unit][1])
-            path.append((down, across))
-            step = Step(typed[row:down], standard[column:across], "rule")
-            if (step.typed, step.standard) in book.units:
-                chain += ((step.typed, step.standard),)
-                step = self._fired(chain, f"  {standard[:column]}", f"{standard[across:]}  ")
-                windows += self._windows(number, chain, step)
-            else:
-                step.operation = _edit(step, typed[max(row - 1, 0) : row] + typed[down : down + 1])
-                chain = (START,) if step.operation == "split" else chain
-            steps.append(step)
+        path = [(0, 0)]
+        for unit in taken:
+            path.append((path[-1][0] + len(units[unit][0]), path[-1][1] + len(units[unit][1])))
+        steps, windows = self._steps(typed, standard, path)
         charges = self._apart_costs(standard)
         grid: list[list[float | None]] = [
             [
@@ -118,7 +127,41 @@ class WordAligner:
             ]
             for start in range(0, len(cells), len(charges))
         ]
-        return Alignment(typed, standard, grid, path, steps, windows, grid[-1][-1] or 0)
+        found = Alignment(typed, standard, grid, path, steps, windows, grid[-1][-1] or 0)
+        if not found.gaps:
+            return found
+        problem = f"No rules spell {standard} as {typed}. {describe_gaps(steps)}"
+        return found._replace(problem=problem)
+
+    def _steps(
+        self, typed: str, standard: str, path: list[tuple[int, int]]
+    ) -> tuple[list[Step], list[Window]]:
+        steps: list[Step] = []
+        windows: list[Window] = []
+        chain: Units = (START,)
+        first = 0  # step of the word
+
+        def end_word() -> None:
+            ending, count = (*chain, END), len(steps)
+            size = len(self._model.contents.windows.longest(ending))
+            steps[first:] = self._namer.ended(steps[first:], chain, size)
+            if len(steps) > count and steps[-1].window:
+                windows.extend(self._windows(count, ending, steps[-1]))
+
+        for (row, column), (down, across) in pairwise(path):
+            step = Step(typed[row:down], standard[column:across], "rule")
+            if (step.typed, step.standard) in self._book.units:
+                chain += ((step.typed, step.standard),)
+                step = self._fired(chain, f"  {standard[:column]}", f"{standard[across:]}  ")
+                windows += self._windows(len(steps), chain, step)
+            else:
+                step.operation = _edit(step, typed, row)
+                if step.operation == "split":
+                    end_word()
+                    chain, first = (START,), len(steps)
+            steps.append(step)
+        end_word()
+        return steps, windows
 
     def _fired(self, chain: Units, before: str, after: str) -> Step:
         context = self._book.alphabet.encode(after[0] + before[-1] + before[-2] + after[1])
@@ -141,10 +184,12 @@ class WordAligner:
             rules[1:] = [
                 Rule(*chain[-1], step.before, step.after, step.count, step.probability or 0)
             ]
-        for rule in rules:
+        for rule in rules[chain[-1] == END :]:
             fired = (rule.units, rule.before, rule.after) == (step.window, step.before, step.after)
             probability = step.probability if fired else rule.probability or None
-            yield Window(number, *rule.window, probability, rule.times, fired)
+            yield Window(
+                number, *rule.window, probability, rule.times, fired, rule.units, rule.words
+            )
             if probability is None and rule is not own:
                 return
 
@@ -152,6 +197,19 @@ class WordAligner:
         """For each prefix, the cost of typing all its letters one by one."""
         pairs = (standard[at - 1 : at + 1] if at else "" for at in range(len(standard)))
         return list(accumulate((self._apart.get(pair, 0) for pair in pairs), initial=0.0))
+
+
+def _is_gap(step: Step) -> bool:
+    return step.operation in EDITS or step.probability == 0
+
+
+def _gap_sentence(step: Step) -> str:
+    unit = f"{side_label(step.typed)} → {side_label(step.standard)}"
+    if step.window:
+        unit = window_label(step.window, step.before, step.after)
+    if step.origin:
+        return f"{unit} is forbidden by {step.origin}."
+    return f"No rule allows {unit}" + (" here." if step.operation == "rule" else ".")
 
 
 def _folded(model: Model, word: str) -> str:
@@ -168,11 +226,18 @@ def _unit_cost(rules: dict[bytes, Rule]) -> float:
     return min(-math.log(probability), FORBIDDEN_COST) if probability else FORBIDDEN_COST
 
 
-def _edit(step: Step, neighbours: str) -> Operation:
+def _is_stretched(typed: str, at: int) -> bool:
+    """As in converting, a letter that is only doubled inside a word is a slip, not emphasis."""
+    start, end = len(typed[:at].rstrip(typed[at])), len(typed) - len(typed[at:].lstrip(typed[at]))
+    is_at_edge = not typed[start - 1 : start].strip() or not typed[end : end + 1].strip()
+    return end - start > 2 or (end - start == 2 and is_at_edge)
+
+
+def _edit(step: Step, typed: str, at: int) -> Operation:
     if step.standard == " ":
         return "split" if step.typed in " " else "wrong letter"
     if not step.standard:
         if step.typed == " ":
             return "join"
-        return "stretch" if step.typed in neighbours else "extra letter"
+        return "stretch" if _is_stretched(typed, at) else "extra letter"
     return "wrong letter" if step.typed else "missing letter"

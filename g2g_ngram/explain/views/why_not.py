@@ -10,8 +10,10 @@ from g2g_ngram.labels import part_label
 def why_not_report(answer: WhyNot) -> Report:
     blocks: list[Block] = [answer.message]
     if answer.remedy:
-        advice = "This line in a --words file gives it: " + answer.remedy.replace("\t", " <TAB> ")
-        blocks.append(advice + " (wherever that is typed)" * ("\t" in answer.remedy))
+        line = answer.remedy.replace("\t", " <TAB> ")
+        blocks.append(f"This line in a --words file gives it: {line}")
+    if answer.caution:
+        blocks.append(answer.caution)
     if answer.parts:
         rows = [(part_label(name), score_cell(gap, "+z.2f")) for name, gap in answer.parts.items()]
         total = (

@@ -4,14 +4,15 @@ from hypothesis import strategies as st
 
 from g2g_ngram import InputError
 from g2g_ngram.explain import align_words
+from g2g_ngram.explain.views.serialize import as_json
 from g2g_ngram.model.rules import Rule
 
 
 def test_a_digraph_is_one_step(tiny):
     alignment = align_words(tiny, "Thelei", "θέλει")
-    assert [step.typed for step in alignment.steps] == ["th", "e", "l", "ei"]
+    assert [step.typed for step in alignment.steps if step.typed] == ["th", "e", "l", "ei"]
     assert alignment.path == [(0, 0), (2, 1), (3, 2), (4, 3), (6, 5)]
-    assert alignment.gaps == []
+    assert (alignment.gaps, alignment.problem) == ([], "")
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,7 @@ def test_a_digraph_is_one_step(tiny):
         ("nebo", "νερό", "wrong letter"),
         ("neo", "νερό", "missing letter"),
         ("nerob", "νερό", "extra letter"),
+        ("nerro", "νερό", "extra letter"),
         ("nerooo", "νερό", "stretch"),
         ("tonero", "το νερό", "split"),
         ("ne ro", "νερό", "join"),
@@ -27,15 +29,33 @@ def test_a_digraph_is_one_step(tiny):
 )
 def test_what_no_rule_covers(tiny, typed, standard, operation):
     steps = align_words(tiny, typed, standard).steps
-    assert {step.operation for step in steps} == {"rule", operation}
+    assert {step.operation for step in steps} - {"word end"} == {"rule", operation}
 
 
-def test_the_longest_window_that_is_a_rule_fires(tiny):
+def test_the_longest_window_that_is_a_rule_fires(greek):
+    alignment = align_words(greek, "kalimera", "καλημέρα")
+    for number, step in enumerate(alignment.steps):
+        rules = [x for x in alignment.windows if x.step == number and x.probability is not None]
+        assert [x.fired for x in rules] == [False] * (len(rules) - 1) + [True]
+        assert (rules[-1].units, rules[-1].probability) == (step.window, step.probability)
+    assert max(len(step.window) for step in alignment.steps) > 2
+
+
+def test_a_users_rule_fires_in_place_of_the_windows(tiny):
     model = tiny.edited(rules=[Rule("r", "ρ", "ε", "ο", probability=0.25)])
     windows = [window for window in align_words(model, "nero", "νερό").windows if window.step == 2]
-    contexts = [f"{window.before}_{window.after}" for window in windows]
-    assert contexts == ["_", "_ο", "ε_ο", "νε_ο", "νε_ο$"]
     assert [window[3:6] for window in windows if window.fired] == [("ε", "ο", 0.25)]
+
+
+def test_neighbouring_gaps_are_named_together(tiny):
+    assert align_words(tiny, "nero", "νερότσ").problem.endswith(" No rule allows ∅ → τσ.")
+
+
+def test_a_forbidden_unit_is_named_and_the_json_stays_valid(tiny):
+    model = tiny.edited(rules=[Rule("r", "ρ", origin="table, line 2")])
+    alignment = align_words(model, "nero", "νερό")
+    assert "r → ρ is forbidden by table, line 2." in alignment.problem
+    assert "Infinity" not in as_json(alignment)
 
 
 def test_the_rules_are_those_of_the_trace(greek):

@@ -57,14 +57,72 @@ def test_the_token_meant_is_the_one_that_lost(tiny):
 
 
 @pytest.mark.parametrize(
-    ("wanted", "remedy"), [("ζωή", "ζωή"), ("ψυχή", "zoi\tψυχή"), ("nero", "nero")]
+    ("line", "wanted", "remedy", "output"),
+    [
+        ("zoi", "ζωή", "ζωή", "Ζωή"),
+        ("zoi", "ψυχή", "zoi\tψυχή", "Ψυχή"),
+        ("zoi kai zoi", "ζωή", "ζωή", "Ζωή και ζωή"),
+        # The other uses of a common word are left as they are.
+        ("thelo nero", "nero", "thelo nero\tθέλω nero", "Θέλω nero"),
+        ("poli kala", "πόλη", "poli kala\tπόλη καλά", "Πόλη καλά"),
+        ("poli kala", "ΠΟΛΗ", "poli kala\tπόλη καλά", "Πόλη καλά"),
+        ("POLI KALA", "νερό", "POLI KALA\tΝΕΡΟ ΚΑΛΑ", "ΝΕΡΟ ΚΑΛΑ"),
+    ],
 )
-def test_the_remedy_works(tiny, tmp_path, wanted, remedy):
-    line = "thelo nero" if wanted == "nero" else "zoi"
-    assert why_not(tiny, line, wanted).remedy == remedy
+def test_the_remedy_works(tiny, tmp_path, line, wanted, remedy, output):
+    answer = why_not(tiny, line, wanted, at=None if wanted == "nero" else 0)
+    assert (answer.remedy, answer.caution) == (remedy, "")
     (tmp_path / "words").write_bytes(remedy.encode())
-    model = g2g_ngram.load(tiny.folder.path, words=tmp_path / "words")
-    assert model.convert(line).lower().endswith(wanted)
+    assert g2g_ngram.load(tiny.folder.path, words=tmp_path / "words").convert(line) == output
+
+
+def test_a_remedy_for_a_common_word_alone_comes_with_a_caution(tiny):
+    answer = why_not(tiny, "poli", "νερό")
+    assert answer.remedy == "poli\tνερό"
+    assert "may change every poli" in answer.caution
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted", "verdict", "says"),
+    [
+        ("poli kalo", "ΠΟΛΥ", "case", "where it is typed in capitals"),
+        ("POLI KALO", "πολύ", "case", "all capitals, as typed"),
+        ("o daskalos mou", "δάσκαλός", "chosen", ""),
+        ("o daskalos mou", "δάσκαλος", "second accent", "μου was read as an enclitic"),
+        ("o daskalos irthe", "δάσκαλός", "second accent", "ήρθε was not read as one"),
+        ("o daskalos", "δάσκαλός", "second accent", "no word follows it"),
+        ("s'agapo", "αγαπώ", "chosen", "Σ' αγαπώ"),
+        ("thelo nero", "«νερό».", "chosen", ""),
+        ("ti kaneis?", "?", "copied", "unless you ask to keep punctuation"),
+        ("καλο einai", "καλό", "copied", "in standard letters already"),
+        ("elaaaa", "έλα", "no rule", "typed repeatedly"),
+    ],
+)
+def test_what_the_writing_of_a_word_does_is_no_fault_of_the_lexicon(
+    greek, line, wanted, verdict, says
+):
+    answer = why_not(greek, line, wanted)
+    assert answer.verdict == verdict
+    assert says in answer.message
+
+
+def test_capitals_are_not_put_on_a_known_word_for_good(greek):
+    assert why_not(greek, "poli kalo", "ΠΟΛΥ").remedy == ""
+
+
+def test_two_tokens_can_be_asked_for_as_one_word(greek):
+    answer = why_not(greek, "mia kali mera", "καλημέρα")
+    assert (answer.typed, answer.remedy) == ("kali mera", "kali mera\tκαλημέρα")
+    assert answer.verdict in ("pruned", "outranked")
+    assert answer.margin is not None
+
+
+def test_of_several_words_the_wrong_one_is_explained(tiny):
+    assert why_not(tiny, "thelo nero", "θέλω νερώ").message == "νερώ is not in the lexicon."
+
+
+def test_an_abbreviation_that_was_kept_is_named(greek):
+    assert "keep abbreviations" in why_not(greek, "tpt", "τίποτα", literal=True).message
 
 
 @pytest.mark.parametrize(
