@@ -48,6 +48,22 @@ def test_picking_by_keyboard_survives_more_typing(visit, greek):
     expect(page.locator("#output .picked")).to_have_text(reading)
 
 
+def test_pruned_rivals_and_the_rules_behind_a_score_are_shown(visit, greek):
+    page = visit(greek)
+    write(page, greek, "den to kseri kanis")
+    page.click(".word[title=kanis]")
+    expect(page.locator("#candidates")).to_contain_text("κάνεις")
+    expect(page.locator("#candidates .tag").first).to_have_text("pruned")
+    winner = greek.explain("den to kseri kanis").tokens[-1].candidates[0]
+    expect(page.locator("#reasons .charges .rule")).to_have_count(len(winner.rules))
+
+
+def test_align_says_when_no_rules_spell_the_pair(visit, greek):
+    page = visit(greek, "align")
+    submit(page, "#align-form", typed="nebo", standard="νερό")
+    expect(page.locator("#alignment .card > :first-child").first).to_contain_text("No rules spell")
+
+
 def test_why_not_offers_the_edit_that_mends_it(visit, greek):
     page = visit(greek)
     write(page, greek, "to spiti")
@@ -57,7 +73,7 @@ def test_why_not_offers_the_edit_that_mends_it(visit, greek):
     page.click("#why-not-answer button")
     expect(page.locator("#output")).to_have_text("Το σπήτυ")
     expect(page.locator("#reasons")).to_contain_text("your word 1")
-    expect(page.locator(".word[title=spiti]")).to_be_focused()
+    expect(page.locator(".word[title$=spiti]")).to_be_focused()
 
 
 def test_a_word_leads_to_its_alignment(visit, greek):

@@ -3,7 +3,7 @@
 import { model, newestOnly } from "./api.js";
 import { byId, element, fieldsOf, fill, note, onSubmit, openView, table } from "./dom.js";
 import { edits } from "./edits.js";
-import { context, shareBar, standardText, stepStrip, typedText, unitCells, visible } from "./notation.js";
+import { ruleLabel, shareBar, standardText, stepStrip, stepTable, typedText, visible } from "./notation.js";
 
 const align = newestOnly("align");
 const form = byId("align-form");
@@ -20,7 +20,8 @@ export async function refresh() {
   const alignment = await align({ ...pair, edits });
   if (!alignment) return;
   const path = card("Grid and path", "the least cost of reaching each cell", grid(alignment));
-  path.append(stepStrip(alignment.steps));
+  if (alignment.problem) path.prepend(element("p", { class: "worse", role: "status" }, alignment.problem, " This is the nearest path."));
+  path.append(stepStrip(alignment.steps), stepTable(alignment.steps));
   byId("alignment").replaceChildren(path, card("Windows", "the longest one that is a rule fires", windows(alignment)));
 }
 
@@ -46,15 +47,16 @@ function grid({ typed, standard, grid: costs, path }) {
   return table(["", "", ...letters], rows, { class: "warp", dir: model.directions.standard });
 }
 
-function windows(alignment) {
-  const rows = alignment.windows.map((window, n, all) => [
-    ...(all[n - 1]?.step === window.step ? ["", ""] : unitCells(window)),
-    context(window),
+function windows({ windows: all, steps }) {
+  const unit = (step) => (step.operation === "word end" ? note(step.operation) : ruleLabel({ ...step, before: "", after: "" }, []));
+  const rows = all.map((window, n) => [
+    all[n - 1]?.step === window.step ? "" : unit(steps[window.step]),
+    ruleLabel(window, window.units),
     shareBar(window.probability),
-    window.probability === null ? "" : window.times,
-    window.fired ? element("strong", {}, "fires") : note(window.probability === null ? "backs off" : ""),
+    ...[window.times, window.words].map((count) => (window.probability === null ? "" : count)),
+    window.fired ? element("strong", {}, "fires") : note(window.probability === null ? "no rule" : ""),
   ]);
-  return table(["typed", "standard", "context", "probability", "count", ""], rows, { class: "windows" });
+  return table(["unit", "window", "probability", "count", "words", ""], rows, { class: "windows" });
 }
 
 fill(form, { typed: model.sample_pair[0], standard: model.sample_pair[1] });

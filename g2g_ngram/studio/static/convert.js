@@ -60,7 +60,8 @@ function drawWord(token, text, offset) {
   word.classList.toggle("picked", Boolean(pick));
   word.classList.toggle("doubtful", !pick && token.confidence < model.doubtful);
   word.classList.toggle("foreign", token.language === "foreign");
-  word.classList.toggle("opened", start === openedAt);
+  // An edit may have joined the opened word to the one before it.
+  word.classList.toggle("opened", openedAt !== null && start <= openedAt && openedAt < end);
   places.set(word, { text, at: token.start, start, end, chosen: token.output });
   return word;
 }

@@ -1,7 +1,7 @@
 // How letters, rules and probabilities are written, in every view.
 
 import { model } from "./api.js";
-import { element, note } from "./dom.js";
+import { element, note, table } from "./dom.js";
 
 export const visible = (letters) => letters.replaceAll(" ", "␣") || "∅";
 export const typedText = (...text) => element("bdi", { class: "typed" }, ...text);
@@ -25,18 +25,55 @@ export function context({ before, after }) {
 
 export const unitCells = (rule) => [typedText(visible(rule.typed)), standardText(visible(rule.standard))];
 
+/** A rule as `^th·a → θ·α`. `units` is empty for a single unit, which may have a context instead. */
+export function ruleLabel(rule, units) {
+  const side = (n) => (units.length ? units : [[rule.typed, rule.standard]]).map((unit) => visible(unit[n])).join("·");
+  const typed = units.length ? `${rule.before}${side(0)}${rule.after}` : side(0);
+  const where = !units.length && (rule.before || rule.after) ? [" / ", context(rule)] : [];
+  return element("span", { class: "rule", dir: "ltr" }, typedText(typed), " → ", standardText(side(1)), where);
+}
+
 /** Each step as a typed piece above its standard one, as in an interlinear gloss. */
 export function stepStrip(steps) {
-  const pieces = steps.map((step) =>
-    element(
-      "div",
-      { class: step.operation === "rule" ? "step" : "step mended", title: step.examples.join(", ") },
-      unitCells(step),
-      note(step.operation === "rule" ? percent(step.probability) : step.operation),
-      step.before || step.after ? note(context(step)) : "",
-    ),
-  );
+  const pieces = steps
+    .filter((step) => step.operation !== "word end")
+    .map((step) =>
+      element(
+        "div",
+        { class: step.operation === "rule" && step.probability ? "step" : "step mended", title: step.examples.join(", ") },
+        unitCells(step),
+        step.operation === "rule" ? "" : note(step.operation),
+      ),
+    );
   return element("div", { class: "steps", dir: model.directions.standard }, pieces);
+}
+
+const mended = (step) => [step.typed || step.standard ? ruleLabel(step, []) : "", " ", note(step.operation)];
+
+/** The rule behind each step and what it charges. With a candidate's `parts`, also what that comes to. */
+export function stepTable(steps, parts) {
+  const charges = [
+    ["score", "rules", "spelling"],
+    ["sequence", "sequence", "order"],
+  ].filter(([field]) => steps.some((step) => step[field]));
+  const rows = steps.map((step) => [
+    element(
+      "td",
+      { title: step.origin || step.examples.join(", ") },
+      step.operation === "rule" || step.window.length ? ruleLabel(step, step.window) : mended(step),
+      step.apart ? note(" ", standardText(step.apart), " typed apart") : "",
+    ),
+    step.probability === null ? "" : percent(step.probability),
+    step.origin ? note(step.origin) : step.words || "",
+    ...charges.map(([field]) => (step.score !== null && (step[field] || step.probability) ? signed(step[field]) : "")),
+  ]);
+  if (charges.length && steps.every((step) => step.score !== null)) {
+    const total = (label, score) => [element("strong", {}, label), "", "", ...charges.map((charge) => element("strong", {}, signed(score(charge))))];
+    rows.push(total("sum", ([field]) => steps.reduce((sum, step) => sum + step[field], 0)));
+    if (parts) rows.push(total("weighted", ([, part]) => parts[part] ?? 0));
+  }
+  const listed = table(["rule", "probability", "words", ...charges.map((charge) => charge[2])], rows, { class: "charges" });
+  return element("div", { class: "scroll" }, listed);
 }
 
 export const examples = (rule) =>

@@ -4,7 +4,7 @@ import { model, newestOnly } from "./api.js";
 import { alignPair } from "./align.js";
 import { button, byId, element, note, onSubmit, table } from "./dom.js";
 import { addEdit, edits } from "./edits.js";
-import { context, examples, percent, shareBar, signed, standardText, stepStrip, typedText, unitCells } from "./notation.js";
+import { examples, percent, ruleLabel, shareBar, signed, standardText, stepStrip, stepTable, typedText } from "./notation.js";
 
 const MOST_CANDIDATES = 8;
 const explain = newestOnly("explain");
@@ -49,7 +49,8 @@ function drawCandidates(token, line, reading, onPick) {
     const radio = element("input", { type: "radio", name: "reading", checked: candidate === current, onchange });
     const span = fits ? "" : note(`for ${[...line].slice(candidate.start, candidate.end).join("")}`);
     const name = element("label", {}, radio, standardText(candidate.text), span);
-    return [name, shareBar(candidate.probability), signed(candidate.score), note(candidate.reason || labels.sources[candidate.source])];
+    const pruned = element("span", { class: "tag", title: "Converting drops it early" }, "pruned");
+    return [name, candidate.pruned ? pruned : shareBar(candidate.probability), signed(candidate.score), note(candidate.reason || labels.sources[candidate.source])];
   });
   byId("candidates").replaceChildren(table(["pick a reading", "probability", "score", "kind"], rows));
   drawReasons(token, current, true);
@@ -76,6 +77,7 @@ function drawReasons(token, candidate, fits) {
     stepStrip(candidate.rules),
     element("div", { class: "scroll" }, partsTable(candidate, other)),
     element("ul", { class: "facts" }, facts.map((fact) => element("li", {}, fact))),
+    candidate.rules.length ? stepTable(candidate.rules, candidate.parts) : "",
     candidate.rules.length ? stepDetails(candidate.rules) : "",
   );
 }
@@ -96,13 +98,9 @@ function partsTable(candidate, other) {
 }
 
 function stepDetails(steps) {
-  const rows = steps.map((step) => [
-    ...unitCells(step),
-    step.operation === "rule" ? context(step) : step.operation,
-    step.count || "",
-    examples(step),
-  ]);
-  const listed = table(["typed", "standard", "context", "count", "examples"], rows);
+  const rules = steps.filter((step) => step.probability !== null);
+  const rows = rules.map((step) => [ruleLabel(step, step.window), step.count || "", examples(step)]);
+  const listed = table(["rule", "count", "examples"], rows);
   return element("details", {}, element("summary", {}, "Counts and examples"), element("div", { class: "scroll" }, listed));
 }
 
@@ -110,7 +108,7 @@ onSubmit(byId("why-not"), async ({ wanted }) => {
   const answer = await whyNot({ ...asked, wanted, edits });
   if (!answer) return;
   const [word, typed = ""] = answer.remedy.split("\t").reverse();
-  const label = typed ? `Always write ${typed} so` : "Add it to your words";
+  const label = typed ? `Always write “${typed}” so` : "Add it to your words";
   const mend = word ? button(label, () => addEdit("words", { typed, word }), { class: "primary" }) : "";
-  byId("why-not-answer").replaceChildren(answer.message, " ", mend);
+  byId("why-not-answer").replaceChildren(answer.message, " ", mend, " ", note(answer.caution));
 });
