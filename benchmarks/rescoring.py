@@ -20,7 +20,7 @@ def word_error_rate(outputs: Sequence[str], pairs: Sequence[Pair]) -> float:
 
 
 def best_listed(model: g2g.Model, pair: Pair) -> str:
-    texts = (reading.text for reading in model.nbest(pair.typed, DEFAULT_DEPTH))
+    texts = (reading.text for reading in model.nbest(pair.typed, DEFAULT_DEPTH, pruned=False))
     return min(texts, key=lambda text: word_error_rate([text], [pair]))
 
 

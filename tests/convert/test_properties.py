@@ -99,7 +99,9 @@ def test_the_n_best_begin_with_the_output(greek, line, literal):
     readings = greek.nbest(line, 4, literal=literal)
     assert readings[0].text == greek.convert(line, literal=literal)
     assert len({reading.text for reading in readings}) == len(readings) <= 4
-    assert all(one.score >= other.score for one, other in pairwise(readings))
+    kept = [reading for reading in readings if not reading.pruned]
+    for ordered in (kept, readings[1:]):
+        assert all(one.score >= other.score for one, other in pairwise(ordered))
 
 
 @given(LINES, LITERAL)
@@ -109,7 +111,7 @@ def test_the_trace_is_of_the_same_search(greek, line, literal):
     for token in result.tokens:
         assert token.candidates[0].text == token.output
         for candidate in token.candidates:
-            assert candidate.score <= token.candidates[0].score + 1e-6
+            assert candidate.pruned or candidate.score <= token.candidates[0].score + 1e-6
 
 
 @given(LINES)

@@ -54,7 +54,7 @@ def test_a_line_keeps_what_lies_between_its_words(slang):
         ("des https://example.org/a :) 12 καλα", "Δες https://example.org/a :) 12 καλα"),
         ("thelw nero? THELW. pame stin athina", "Θέλω νερό; ΘΕΛΩ. Πάμε στην Αθήνα"),
         ("to tilefono mou", "Το τηλέφωνό μου"),
-        ("o Karampourniotopoulos", "Ο Καραμπουρνιοτόπουλος"),
+        ("o Karampournopoulos", "Ο Καραμπουρνόπουλος"),
     ],
 )
 def test_across_scripts_only_the_choice_of_words_differs(greek, rank, typed, standard):

@@ -70,7 +70,7 @@ def assert_steps_add_up(model, line):
             ("rules", [step.score for step in steps]),
             ("sequence", [step.sequence for step in steps]),
         ):
-            own = candidate.parts.get(part, 0) / weights[part]
+            own = candidate.parts.get(part, 0) / (weights[part] or 1)
             assert sum(shares) == pytest.approx(own, abs=ROUNDING * len(steps)), (part, place)
         assert all(step.probability for step in steps if step.score), place
 

@@ -23,6 +23,18 @@ def test_a_model_of_format_1_still_opens(data_folder, tmp_path):
     assert model.knows("Μαρία")
 
 
+def test_format_1_keeps_its_rules_with_context_and_its_sequence_model(data_folder, tmp_path):
+    """The output and the parts are those that version 0.1.0 gives."""
+    shutil.unpack_archive(data_folder / "format-1-sequence.zip", tmp_path)
+    model = g2g_ngram.load(tmp_path / "format-1-sequence")
+    assert model.convert("kamatee nurimaatu tarik", literal=True) == "कमति नुरिमातु तरिक"
+    winner = model.explain("kamatee").tokens[0].candidates[0]
+    assert winner.score == pytest.approx(-17.8071, abs=1e-3)
+    assert winner.parts["rules"] == pytest.approx(-1.4734, abs=1e-3)
+    assert winner.parts["sequence"] == pytest.approx(-8.2316, abs=1e-3)
+    assert len(model.contents.rules) == 140
+
+
 def test_the_model_that_ships_is_whole_and_small(greek):
     assert sum(map(len, greek.folder.files.values())) < 32e6
 
