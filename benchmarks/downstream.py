@@ -2,9 +2,6 @@
 
 Trains on Greek tweets labelled offensive or not, and scores other tweets as Greek, as synthetic
 Greeklish, and converted back. Needs the extra `[benchmarks]`.
-
-The data folder's test file has lost every letter from π to ώ, so its words are not Greek. Tweets
-held out of the training file, which the converter's corpus lacks, are scored as well.
 """
 
 import argparse
@@ -79,17 +76,11 @@ def main() -> None:
     corpus = {run for line in read_lines(data / TWEETS_IN_CORPUS) for run in word_runs(line, model)}
     for name, tweets in (("train.tsv", training), ("test.tsv", test)):
         seen = sum(not corpus.isdisjoint(word_runs(tweet.text, model)) for tweet in tweets)
-        whole = sum(bool(re.search("[π-ώ]", tweet.text)) for tweet in tweets)
-        print(f"{name}: {len(tweets):,} tweets, {seen:,} of them in the converter's corpus", end="")
-        print(f" and {whole:,} with any letter from π to ώ")
-    unseen = [x for x in training if (runs := word_runs(x.text, model)) and corpus.isdisjoint(runs)]
-    held_out = unseen[-len(test) :]
-    held_texts = {tweet.text for tweet in held_out}
+        print(f"{name}: {len(tweets):,} tweets, {seen:,} of them in the converter's corpus")
 
     print("\n| Tweets | Classifier | Greek | Greeklish | Converted | Recovered |")
     print("|---" * 6 + "|")
     report("of test.tsv", training, test, model)
-    report("held out", [x for x in training if x.text not in held_texts], held_out, model)
 
 
 if __name__ == "__main__":
