@@ -115,3 +115,8 @@ def test_converting_fits_a_small_stack(greek):
     finally:
         threading.stack_size(usual)
     assert found == [greek.widened().convert(line)]
+
+
+def test_a_copied_name_is_still_a_foreign_word(greek):
+    tokens = greek.detect("anoixe YouTube example.gr user_id").tokens
+    assert [token.language for token in tokens] == ["typed", "foreign", "other", "other"]

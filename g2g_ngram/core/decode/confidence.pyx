@@ -4,21 +4,34 @@ from libc.math cimport expf, logf
 
 from ..candidates.entry cimport Cached, letters_of
 from ..schema cimport (
-    FOREIGN_LANGUAGE, FROM_LAUGHTER, HOST, KEPT_FOREIGN, LEANS, NO_LANGUAGE, STANDARD_LANGUAGE,
-    TYPED_LANGUAGE, Language,
+    FOREIGN_LANGUAGE, FROM_LAUGHTER, HOST, KEPT_FOREIGN, LEANS, LETTER, NO_LANGUAGE,
+    STANDARD_LANGUAGE, TYPED_LANGUAGE, Language,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Model
-from ..text.tokens cimport ALL_CAPITALS, FOREIGN_WORD, STANDARD_WORD
+from ..tables.script cimport role
+from ..text.tokens cimport ADDRESS, ALL_CAPITALS, FOREIGN_WORD, STANDARD_WORD, Token
 from .lattice cimport Edge, is_word
 from .search cimport Search
 
 
-cdef Language language_of(const Edge* edge) noexcept nogil:
+cdef bint is_all_letters(Search search, const Edge* edge) noexcept nogil:
+    cdef const Token* first = &search.lattice.tokens[edge.token]
+    cdef Py_ssize_t at
+    for at in range(first.start, first[edge.span - 1].end):
+        if role(&search.lattice.model.script, search.lattice.text[at]) != LETTER:
+            return False
+    return True
+
+
+cdef Language language_of(Search search, const Edge* edge) noexcept nogil:
     if edge.candidate.source < KEPT_FOREIGN:
         return TYPED_LANGUAGE
     if edge.kind == STANDARD_WORD:
         return STANDARD_LANGUAGE
+    # A name such as YouTube is copied for its shape, but is a word all the same.
+    if edge.kind == ADDRESS and is_all_letters(search, edge):
+        return FOREIGN_LANGUAGE
     return FOREIGN_LANGUAGE if edge.kind <= FOREIGN_WORD else NO_LANGUAGE
 
 

@@ -84,7 +84,7 @@ cdef int write_json_tokens(
         write_ascii(json, b".")
         write_number(json, ten_thousandths % 10000, 4)
         write_ascii(json, b', "language": "')
-        write_ascii(json, name_of_language(language_of(edge)))
+        write_ascii(json, name_of_language(language_of(search, edge)))
         write_ascii(json, b'"}')
     return 0
 

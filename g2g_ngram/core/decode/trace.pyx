@@ -167,7 +167,7 @@ cdef list describe_tokens(Search search, Writer writer, bint with_candidates):
             search.lattice.tokens[edge.token + edge.span - 1].end,
             writer.text(piece.start, piece.end),
             confidence(search, step),
-            <int>language_of(edge),
+            <int>language_of(search, edge),
             piece.writing,
             edge.candidate.group if is_word(edge) else <int>GIVEN_WORD,
             agreement(search, step),

@@ -1,5 +1,6 @@
 """Everything that a model knows about how people type: rules, styles and whole-word rules."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,9 +35,12 @@ Words = tuple[str, str]
 UNLISTED_IDENTITY = 0.3  # that a letter is typed as itself, if the mapping has other ways for it
 LEAST_ALIGNED = 0.5
 LEAST_SEQUENCES = 200
+SIFTINGS = 2
 WELL_KNOWN = 30  # words that show a letter's commonest spelling
 # A letter that may go untyped is tried at every place of every word. Rare omissions pass as typos.
 LEAST_OMISSION = 0.01
+# A word is the same one however far it is stretched, and so is laughter.
+REPEATS = re.compile(r"(..??)\1+")
 ELIDED = bytes([APOSTROPHE])
 UNSEEN_SIGHTINGS = 4.0  # of a word in the pairs, beyond those counted
 # A pair is remembered whole if it is this much likelier than the rules make it.
@@ -98,13 +102,15 @@ def learn_channel(
         words, chunks = teachers(counts)
         costs = learn_costs(chunks, prior, bool(mapping.weights), recipe.unwritten_letters)
 
-    evidence = _evidence(word_pairs, words, [pair.source for pair in pairs])
+    evidence = _evidence(word_pairs, words, [pair.source for pair in pairs], alphabet)
     times = np.array([counts[pair] for pair in words], float)
     paths = align(chunks, costs)
-    is_sound = _sound_units(
-        RuleTable(costs.units, paths, evidence, prior, alphabet), costs, prior, recipe
-    )
-    if not is_sound.all():
+    # Dropping a unit cuts words anew, which may leave another without support.
+    for _ in range(SIFTINGS):
+        table = RuleTable(costs.units, paths, evidence, prior, alphabet)
+        is_sound = _sound_units(table, costs, prior, recipe)
+        if is_sound.all():
+            break
         costs = Costs([costs.units[at] for at in np.flatnonzero(is_sound)], costs.costs[is_sound])
         paths = align(chunks, costs)
     if not (mapping.weights or alphabet.same_script):
@@ -172,16 +178,19 @@ def _prior(mapping: Mapping, alphabet: Alphabet) -> dict[Chunks, list[float]]:
     return {unit: row for unit, row in prior.items() if OUTSIDE not in b"".join(unit)}
 
 
-def _evidence(word_pairs: list[WordPair], words: list[Words], source_of: list[str]) -> Evidence:
+def _evidence(
+    word_pairs: list[WordPair], words: list[Words], source_of: list[str], alphabet: Alphabet
+) -> Evidence:
     """`source_of` is by message."""
     places = {pair: place for place, pair in enumerate(words)}
     times = {source: [0.0] * (len(words) + 1) for source in dict.fromkeys(source_of)}
     for typed, standard, message, count in word_pairs:
         times[source_of[message]][places.get((typed, standard.lower()), -1)] += count
     numbers: dict[str, int] = {}
+    folded = (alphabet.fold(standard) for _, standard in words)
     return Evidence(
         {source: np.array(counts[:-1]) for source, counts in times.items()},
-        np.array([numbers.setdefault(standard, len(numbers)) for _, standard in words], int),
+        np.array([numbers.setdefault(REPEATS.sub(r"\1", x), len(numbers)) for x in folded], int),
         [
             (" = " if " " in typed + standard else " ").join((typed, standard))
             for typed, standard in words

@@ -68,3 +68,8 @@ def test_synthesized_text_heeds_the_windows(model):
     at_end = Typist.of_model(model).type("μκη\n" * 400)
     inside = Typist.of_model(model).type("μηκ\n" * 400)
     assert at_end.count("h") > 320 > 120 > inside.count("h")
+
+
+def test_stretches_of_a_word_are_one_word(train_on):
+    stretched = "".join(f"mk{'h' * size}\tμκ{'η' * size}\n" for size in range(2, 7))
+    assert not train_on({"pairs": stretched + PAIRS}).contents.windows.stored((("h", "η"),) * 2)
