@@ -15,7 +15,7 @@ from g2g_ngram.files import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.labels import NOTHING, UNIT_SEPARATOR, context_label, window_label
 from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
-from g2g_ngram.model.contexts import LetterClasses
+from g2g_ngram.model.contexts import EDGE, LetterClasses
 from g2g_ngram.model.rules import (
     ADDED_PROBABILITY,
     WORD_END,
@@ -129,7 +129,9 @@ def folded_rule(rule: Rule, alphabet: Alphabet, classes: LetterClasses, spaces_c
     A space after the typed letters is a slip, unless the model has such rules: `spaces_count`.
     """
     place = rule.origin or "rule"
-    if UNIT_SEPARATOR in rule.typed + rule.standard and alphabet.lacks(UNIT_SEPARATOR):
+    written, rule = rule, _with_edges(rule, alphabet, place)
+    is_cut = UNIT_SEPARATOR in rule.typed + rule.standard
+    if alphabet.lacks(UNIT_SEPARATOR) and (is_cut or rule != written):
         rule = _with_units(rule, place)
     typed, standard = alphabet.fold(rule.typed), alphabet.fold(rule.standard).strip()
     typed = typed if spaces_count else typed.strip()
@@ -146,6 +148,8 @@ def folded_rule(rule: Rule, alphabet: Alphabet, classes: LetterClasses, spaces_c
         cause = f"`before` and `after` hold at most {MAX_CONTEXT} letters or classes each"
     elif WORD_START in standard or WORD_END in standard:
         cause = f"{WORD_START} can only begin `before`, and {WORD_END} can only end `after`"
+    elif alphabet.lacks(typed) in (WORD_START, WORD_END):
+        cause = f"{WORD_START} can only stand before the typed letters, and {WORD_END} after them"
     elif letter := alphabet.lacks(typed + standard):
         cause = f"the model's alphabet has no {letter!r}; only training can add a letter"
     elif letter := next((x for x in standard if x not in alphabet.standard + "'"), ""):
@@ -159,6 +163,22 @@ def folded_rule(rule: Rule, alphabet: Alphabet, classes: LetterClasses, spaces_c
         origin=rule.origin or "your rule",
         units=tuple((alphabet.fold(one), alphabet.fold(other)) for one, other in rule.units),
     )
+
+
+def _with_edges(rule: Rule, alphabet: Alphabet, place: str) -> Rule:
+    """Reads a word's edges as reports show them, `^p·o` and `l·i$`, unless they are letters."""
+    for edge, side, cut in (
+        (WORD_START, "before", str.removeprefix),
+        (WORD_END, "after", str.removesuffix),
+    ):
+        typed = rule.typed.strip()
+        if alphabet.lacks(edge) and (rest := cut(typed, edge)) not in (typed, ""):
+            if getattr(rule, side).strip() not in ("", edge, EDGE):
+                cause = f"`typed` has {edge}, the word's edge, so leave `{side}` empty"
+                raise InputError(f"{place}: {cause}")
+            rule = rule._replace(typed=rest)
+            rule = rule._replace(before=edge) if edge == WORD_START else rule._replace(after=edge)
+    return rule
 
 
 def _with_units(rule: Rule, place: str) -> Rule:

@@ -41,6 +41,7 @@ class Rulebook:
 
     def __init__(self, alphabet: Alphabet, rules: Iterable[Rule]) -> None:
         self.alphabet = alphabet
+        self.any_letter = sorted({SPACE, *alphabet.key(alphabet.standard + "'")})
         self.units: dict[Unit, dict[bytes, Rule]] = defaultdict(dict)
         self._known_contexts: dict[tuple[str, str], list[bytes]] = {}
         for rule in rules:
@@ -171,8 +172,9 @@ class Rulebook:
             places.pop()
         if len(places) == 4 and before[0] == bytes([SPACE]):
             places[2] = before[0]
-        anything = sorted({SPACE, *self.alphabet.key(self.alphabet.standard + "'")})
-        return [bytes(letters) for letters in product(*(place or anything for place in places))]
+        return [
+            bytes(letters) for letters in product(*(place or self.any_letter for place in places))
+        ]
 
     def _apart_costs(self) -> bytes:
         costs = bytearray(256 * 256)

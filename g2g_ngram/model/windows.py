@@ -57,7 +57,7 @@ class Windows:
 
     def __init__(self, stored: StoredWindows) -> None:
         self._stored = stored
-        self._changed: dict[Units, Rule] = {}
+        self.changed: dict[Units, Rule] = {}
 
     def __iter__(self) -> Iterator[Rule]:
         return self.where(lambda typed, standard: True)
@@ -65,22 +65,24 @@ class Windows:
     def where(self, is_wanted: Callable[[str, str], bool]) -> Iterator[Rule]:
         """The windows with such typed and standard letters. No others are parsed."""
         rules = (x for sides in self._stored if is_wanted(*sides) for x in self._stored[sides])
-        return (self._changed.get(rule.chain, rule) for rule in rules)
+        return (self.changed.get(rule.chain, rule) for rule in rules)
 
     def edit(self, edit: Rule, is_unit: bool) -> bool:
         """Applies a user's rule if it names stored windows, and says whether it did."""
         if is_unit and not edit.units:
             return False
+        # Sides that are no unit, and are not cut, name the window however it is cut.
+        units = edit.units if is_unit or edit.units[1:] else ()
         named = [
             rule
             for rule in self._stored[edit.typed, edit.standard]
-            if rule.window == edit.window and edit.units in ((), rule.units)
+            if rule.window == edit.window and units in ((), rule.units)
         ]
         for rule in named:
-            self._changed.pop(rule.chain, None)
+            self.changed.pop(rule.chain, None)
             if not is_unchanged(edit.probability, rule.probability):
                 changed = rule._replace(probability=edit.probability, origin=edit.origin)
-                self._changed[rule.chain] = changed
+                self.changed[rule.chain] = changed
         return bool(named)
 
     def stored(self, chain: Units) -> Rule | None:
@@ -89,7 +91,7 @@ class Windows:
 
     def fired(self, chain: Units) -> Rule | None:
         """The rule that prices the last unit, given the longest stored window that ends in it."""
-        changed = (self._changed.get(chain[start:]) for start in range(len(chain) - 1))
+        changed = (self.changed.get(chain[start:]) for start in range(len(chain) - 1))
         return next(filter(None, changed), None) or self.stored(chain)
 
     def longest(self, chain: Units) -> Units:
@@ -107,10 +109,10 @@ class Windows:
         return math.log(rule.probability / without_last) if rule.probability else -math.inf
 
     def compile_changes(self, arrays: Mapping[str, Array], book: Rulebook) -> dict[str, bytes]:
-        if not self._changed:
+        if not self.changed:
             return {}
         costs = array("H", arrays["window-costs"][:])
-        ends = tuple({rule.standard for rule in self._changed.values()})
+        ends = tuple({rule.standard for rule in self.changed.values()})
         charges = {
             rule.chain: self.charge(fired, book)
             for sides in self._stored

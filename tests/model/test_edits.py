@@ -194,4 +194,4 @@ def test_one_changed_cell_of_an_export_is_not_undone_by_the_styles(greek, edited
     model = edited(greek, rules=resaved(greek, change))
     [rule] = find_rules(model, source="user")
     assert (rule.typed, rule.probability, rule.styles) == ("th", 0.001, {})
-    assert find_rules(model, typed="th", standard="θ") == [rule]
+    assert [x for x in find_rules(model, typed="th", standard="θ") if not x.replaced_by] == [rule]

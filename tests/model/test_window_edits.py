@@ -7,6 +7,7 @@ import pytest
 import g2g_ngram
 from g2g_ngram import InputError
 from g2g_ngram.explain import align_words, export_rules, find_rules
+from g2g_ngram.explain.views.rules import rules_report
 
 HEADER = "typed\tstandard\tbefore\tafter\tprobability\n"
 LI = (("l", "λ"), ("i", "η"))
@@ -51,7 +52,8 @@ def test_a_forbidden_window_is_in_no_trace(edited):
 def test_a_changed_window_replaces_the_longer_ones_that_end_in_it(windowed, edited):
     assert find_rules(windowed, typed="li", context="_$")
     model = edited(f"{HEADER}i\tη\t\t\t0.3")
-    assert not [x for x in find_rules(model, typed="li") if x.units == LI and not x.after]
+    [window] = [x for x in find_rules(model, typed="li") if x.units == LI and not x.after]
+    assert window.replaced_by.endswith("rules.tsv, line 2")
     [rule] = find_rules(model, source="user")
     assert rule.observed == find_rules(windowed, typed="i", standard="η")[0].observed
 
@@ -99,6 +101,9 @@ def test_a_letter_wins_over_its_class(edited, order):
     [
         ("d\tν\t\t[dental]", "'dental' is no standard letter and no class"),
         ("d\tν\tVCV", "at most 2 letters or classes"),
+        ("l^i\tλη", "can only stand before the typed letters"),
+        ("l·i$\tλ·η\t\tV", "leave `after` empty"),
+        ("^z·z\tζ·ζ", "has no window z·z → ζ·ζ in the context"),
         ("l·i\tλη", "the same number of units"),
         ("z·z\tζ·ζ", "has no window z·z → ζ·ζ"),
         ("li\tλη\tV\t\t0", "has no window li → λη in the context V_"),
@@ -107,3 +112,48 @@ def test_a_letter_wins_over_its_class(edited, order):
 def test_a_bad_rule_is_refused_by_line(edited, row, cause):
     with pytest.raises(InputError, match=f"rules.tsv, line 2: .*{cause}"):
         edited(HEADER + row)
+
+
+@pytest.mark.parametrize(
+    ("rows", "after", "line"),
+    [
+        ("l\tλ\t\t\t0", "", "2"),
+        ("l\tλ\t\t[front]\t0", "", "2"),
+        ("l\tλ\t\t[back]\t0", "", ""),
+        ("l\tλ\t\t\t0.3", "", ""),
+        ("l\tλ\t\t\t0\nl\tλ\tα\t\t0.5", "", ""),
+        ("i\tη\tλ\t\t0.3", "", "2"),
+        ("i\tη\t\t$\t0", "", ""),
+        ("i\tη\t\t$\t0", "$", "2"),
+        ("l·i\tλ·η\t\t\t0", "", ""),
+        ("d\tν\t\t\t0.1\nl·i\tλ·η\t\t\t0", "$", "3"),
+    ],
+)
+def test_a_window_that_applies_nowhere_is_marked(edited, rows, after, line):
+    model = edited(HEADER + rows)
+    [window] = [x for x in find_rules(model, typed="li") if (x.units, x.after) == (LI, after)]
+    assert window.replaced_by.rpartition("rules.tsv, line ")[2] == line
+    assert ("replaced" in rules_report([window]).blocks[0].rows[0]) == bool(line)
+    again = edited(export_rules(model, find_rules(model)))
+    for typed in ("poli", "kali", "oli"):
+        scores = [[(x.text, x.score) for x in y.candidates(typed)] for y in (model, again)]
+        assert scores[0] == scores[1]
+
+
+@pytest.mark.parametrize(
+    ("sides", "units"), [("l·i$\tλ·η", LI), ("li$\tλη", LI), ("i$\tη", LI[1:])]
+)
+def test_a_window_is_read_as_it_is_printed(edited, sides, units):
+    [rule] = find_rules(edited(f"{HEADER}{sides}\t\t\t0.01"), source="user")
+    assert (rule.units, rule.after, rule.probability) == (units, "$", 0.01)
+
+
+def test_an_edge_on_a_new_unit_is_its_context(edited):
+    [rule] = find_rules(edited(f"{HEADER}^d\tν"), source="user")
+    assert rule[:4] == ("d", "ν", "^", "")
+
+
+def test_an_edge_that_is_a_letter_stays_one(train_on):
+    model = train_on({"mapping": "typed\tstandard\n$\tش\nm\tم\ns\tس\n", "corpus": "شمس\n"})
+    [rule] = find_rules(model.edited(rules=[("s$", "ش")]), source="user")
+    assert rule[:4] == ("s$", "ش", "", "")

@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from g2g_ngram.convert.steps import StepNamer
 from g2g_ngram.core.training.align import Aligner
 from g2g_ngram.errors import InputError
 from g2g_ngram.labels import side_label, window_label
+from g2g_ngram.model.alphabet import NUMBER_SIGN
 from g2g_ngram.model.rules import END, START, Rule, Units
 
 MAX_LETTERS = 64
@@ -22,7 +23,10 @@ FORBIDDEN_COST = 24.0
 GAPS_NAMED = 3
 EDITS = ("extra letter", "missing letter", "wrong letter")
 GAP_SHAPES = ((1, 1), (1, 0), (0, 1))
-SPACE_COSTS = {(" ", " "): 0.0, ("", " "): 7.0, (" ", ""): 7.0}
+# Stands between two letters that no unit may join: it is in no rule, and is passed at no cost.
+BREAK = NUMBER_SIGN
+SPACE_COST = 7.0
+SPACE_COSTS = {(" ", " "): 0.0, ("", " "): SPACE_COST, (" ", ""): SPACE_COST}
 
 
 class Window(NamedTuple):
@@ -59,6 +63,8 @@ class Alignment(NamedTuple):
     cost: float
     problem: str = ""
     """Why the rules cannot spell the pair; empty if they can."""
+    note: str = ""
+    """Explains the steps that the grid charges for, though converting needs no rule for them."""
 
     @property
     def gaps(self) -> list[Step]:
@@ -106,18 +112,27 @@ class WordAligner:
         self._units = [(encode(typed), encode(standard)) for typed, standard in known]
         self._costs = array("d", known.values())
 
-    def align(self, typed: str, standard: str) -> Alignment:
+    def align(self, typed: str, standard: str, breaks: Sequence[int] = ()) -> Alignment:
+        """No unit spans a place in `breaks`, which are offsets into the standard letters."""
         typed, standard = _folded(self._model, typed), _folded(self._model, standard)
         encode = self._book.alphabet.encode
-        aligner = Aligner(self._units, GAP_SHAPES)
-        aligner.add(encode(typed), encode(standard))
+        known, costs = self._units, self._costs
+        if breaks:
+            known, costs = [*known, (b"", encode(BREAK))], costs + array("d", [0])
+        broken = "".join(BREAK * (at in breaks) + x for at, x in enumerate(standard))
+        aligner = Aligner(known, GAP_SHAPES)
+        aligner.add(encode(typed), encode(broken))
         units = aligner.units()
-        costs = self._costs + array("d", [GAP_COST] * (len(units) - len(self._units)))
-        cells, taken = aligner.grid(0, costs)
+        cells, taken = aligner.grid(0, costs + array("d", [GAP_COST] * (len(units) - len(known))))
 
         path = [(0, 0)]
         for unit in taken:
             path.append((path[-1][0] + len(units[unit][0]), path[-1][1] + len(units[unit][1])))
+        if breaks:
+            columns = sorted([*range(len(standard) + 1), *breaks])
+            path = list(dict.fromkeys((row, columns[column]) for row, column in path))
+            kept = [columns.index(column) for column in range(len(standard) + 1)]
+            cells = [cells[row + at] for row in range(0, len(cells), len(columns)) for at in kept]
         steps, windows = self._steps(typed, standard, path)
         charges = self._apart_costs(standard)
         grid: list[list[float | None]] = [
@@ -127,7 +142,9 @@ class WordAligner:
             ]
             for start in range(0, len(cells), len(charges))
         ]
-        found = Alignment(typed, standard, grid, path, steps, windows, grid[-1][-1] or 0)
+        found = Alignment(
+            typed, standard, grid, path, steps, windows, grid[-1][-1] or 0, note=_note(steps)
+        )
         if not found.gaps:
             return found
         problem = f"No rules spell {standard} as {typed}. {describe_gaps(steps)}"
@@ -140,6 +157,7 @@ class WordAligner:
         windows: list[Window] = []
         chain: Units = (START,)
         first = 0  # step of the word
+        spelt = {at for a, b in pairwise(path) if b[1] > a[1] for at in range(a[0], b[0])}
 
         def end_word() -> None:
             ending, count = (*chain, END), len(steps)
@@ -155,7 +173,7 @@ class WordAligner:
                 step = self._fired(chain, f"  {standard[:column]}", f"{standard[across:]}  ")
                 windows += self._windows(len(steps), chain, step)
             else:
-                step.operation = _edit(step, typed, row)
+                step.operation = _edit(step, typed, row, spelt)
                 if step.operation == "split":
                     end_word()
                     chain, first = (START,), len(steps)
@@ -199,6 +217,34 @@ class WordAligner:
         return list(accumulate((self._apart.get(pair, 0) for pair in pairs), initial=0.0))
 
 
+def _note(steps: list[Step]) -> str:
+    operations = {step.operation for step in steps}
+    sentences = []
+    if "stretch" in operations:
+        sentences.append(
+            f"The grid charges {GAP_COST:g} for each letter that is repeated for emphasis "
+            "(stretch). Converting needs no rule for those, and prices them apart from the rules."
+        )
+    if any(x.operation in ("split", "join") and x.typed != x.standard for x in steps):
+        sentences.append(
+            f"The grid charges {SPACE_COST:g} for a space that is put in (split) or taken out "
+            "(join). Converting prices that apart from the rules."
+        )
+    if any(x.operation in EDITS and _is_sign(x) for x in steps):
+        sentences.append(
+            f"The grid charges {GAP_COST:g} for a digit, quote or other sign that has no rule. "
+            "Converting needs no rule to copy a number or punctuation."
+        )
+    return " ".join(sentences)
+
+
+def _is_sign(step: Step) -> bool:
+    """Whether the step copies a digit, or has punctuation on both sides."""
+    if step.typed.isdigit():
+        return step.typed == step.standard
+    return all(x.strip() and not x.isalnum() for x in (step.typed, step.standard))
+
+
 def _is_gap(step: Step) -> bool:
     return step.operation in EDITS or step.probability == 0
 
@@ -226,18 +272,23 @@ def _unit_cost(rules: dict[bytes, Rule]) -> float:
     return min(-math.log(probability), FORBIDDEN_COST) if probability else FORBIDDEN_COST
 
 
-def _is_stretched(typed: str, at: int) -> bool:
-    """As in converting, a letter that is only doubled inside a word is a slip, not emphasis."""
+def _is_stretched(typed: str, at: int, spelt: set[int]) -> bool:
+    """As in converting, a letter that is only doubled inside a word is a slip, not emphasis.
+
+    `spelt` holds the typed places that stand for a standard letter. A stretch has one of them.
+    """
     start, end = len(typed[:at].rstrip(typed[at])), len(typed) - len(typed[at:].lstrip(typed[at]))
+    if not typed[at].isalpha() or spelt.isdisjoint(range(start, end)):
+        return False
     is_at_edge = not typed[start - 1 : start].strip() or not typed[end : end + 1].strip()
     return end - start > 2 or (end - start == 2 and is_at_edge)
 
 
-def _edit(step: Step, typed: str, at: int) -> Operation:
+def _edit(step: Step, typed: str, at: int, spelt: set[int]) -> Operation:
     if step.standard == " ":
         return "split" if step.typed in " " else "wrong letter"
     if not step.standard:
         if step.typed == " ":
             return "join"
-        return "stretch" if _is_stretched(typed, at) else "extra letter"
+        return "stretch" if _is_stretched(typed, at, spelt) else "extra letter"
     return "wrong letter" if step.typed else "missing letter"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from g2g_ngram.checks import check_many, checked_count, checked_text, wrong_type
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
+from g2g_ngram.explain.queries.digraphs import Digraphs
 from g2g_ngram.explain.queries.occurrences import AlignedUnit, AlignedWord, MessageAligner
 from g2g_ngram.explain.queries.rule_search import Spelling
 from g2g_ngram.files.corpora import Message, read_messages
@@ -31,7 +32,10 @@ class Use(NamedTuple):
     keyword: str
     right: str
     typed: str
-    """With `standard`, `before` and `after`: without case, accents or final forms."""
+    """With `standard`, `before` and `after`: without case, accents or final forms.
+
+    Only letters that would pass for a digraph keep their marks in `standard`: αϊ.
+    """
     standard: str
     before: str
     """The standard letters from the word's start, ^. `after` has those up to its end, $."""
@@ -54,7 +58,12 @@ class Concordance:
         spelling: Spelling,
         context: str | None,
         width: int,
+        written: str,
     ) -> None:
+        """`written` is the standard side of the spelling with its marks."""
+        self._digraphs = Digraphs(model.contents)
+        self.marked = written if self._digraphs.has_telling_marks(written) else ""
+        """The standard letters that were asked for, if their marks narrow the search."""
         self.spelling, self.context, self.width = spelling, context, width
         self.counts: Counter[Unit] = Counter()
         """The uses by typed and standard letters. A row with a count is that many."""
@@ -85,9 +94,15 @@ class Concordance:
                         continue
                     self.unaligned += message.times * (not word.units)
                     for run in _runs(word.units, self.spelling):
-                        if not self._pattern or self._pattern.matches(run.before, run.after):
+                        if self._fits(run):
                             yield self._use(message, text, word, run)
         self.is_finished = True
+
+    def _fits(self, run: AlignedUnit) -> bool:
+        asked = self.marked or self.spelling.standard
+        if asked and not self._digraphs.agree(asked, run.written):
+            return False
+        return not self._pattern or self._pattern.matches(run.before, run.after)
 
     def _may_have_uses(self, message: Message) -> bool:
         """Aligning takes most of the time, and a line without the letters needs none."""
@@ -109,7 +124,7 @@ class Concordance:
             text[start:end],
             WHITE_SPACE.sub(" ", right),
             run.typed,
-            run.standard,
+            self._digraphs.label(run.written),
             WORD_START + run.before,
             run.after + WORD_END,
             word.typed,
@@ -134,12 +149,16 @@ def concordance(
     text with a reference is aligned with it, and any other with what the model makes of it. The
     spelling is one or more whole units, with these `typed` or `standard` letters or both; "" is
     nothing. `context` is a pattern such as `_V`, and `width` the characters kept on each side.
+    Stress does not count, but other marks do, and so does one that parts a digraph: ϊ, άι.
 
     >>> from g2g_ngram import load
     >>> [x[3:6] for x in concordance(load(), ["8a er8w"], standard="θ", context="C_")]
     [('8a er', '8', 'w')]
     """
+    if standard is not None:
+        standard = unicodedata.normalize("NFC", checked_text("standard", standard).lower())
     spelling = Spelling.asked(model, typed, standard)
+    written = Spelling.joined(model, standard or "")
     if not any(spelling) and None not in spelling:
         raise InputError("the typed and the standard letters cannot both be nothing")
     if typed is None and standard is None:
@@ -152,7 +171,8 @@ def concordance(
         check_many("corpus", "texts", corpus, "give a file as a Path")
         messages = (_message(line, text) for line, text in enumerate(corpus, 1))
     pattern = None if context is None else checked_text("context", context)
-    return Concordance(model, messages, spelling, pattern, checked_count("width", width, MAX_WIDTH))
+    width = checked_count("width", width, MAX_WIDTH)
+    return Concordance(model, messages, spelling, pattern, width, written)
 
 
 def _message(line: int, text: object) -> Message:
@@ -176,6 +196,7 @@ def _runs(units: Sequence[AlignedUnit], spelling: Spelling) -> Iterator[AlignedU
             if spelling.is_whole(run.typed, run.standard) or not (is_begun and is_same_word):
                 break
             typed, standard = run.typed + unit.typed, run.standard + unit.standard
-            run = AlignedUnit(typed, standard, run.before, unit.after, run.start, unit.end)
+            written = run.written + unit.written
+            run = AlignedUnit(typed, standard, run.before, unit.after, run.start, unit.end, written)
         if spelling.is_whole(run.typed, run.standard):
             yield run

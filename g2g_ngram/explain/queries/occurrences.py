@@ -9,6 +9,7 @@ from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Language
 from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.explain.queries.alignment import MAX_LETTERS, WordAligner
+from g2g_ngram.explain.queries.digraphs import Digraphs
 from g2g_ngram.explain.queries.word_pairing import WordPairer
 from g2g_ngram.files.corpora import Message
 from g2g_ngram.files.small_tables.scripts import main_script
@@ -18,7 +19,7 @@ WORDS_REMEMBERED = 200_000
 
 
 class AlignedUnit(NamedTuple):
-    """All four strings are without case, accents or final forms."""
+    """The first four strings are without case, accents or final forms."""
 
     typed: str
     standard: str
@@ -28,6 +29,8 @@ class AlignedUnit(NamedTuple):
     start: int
     """With `end`, its place in the typed word."""
     end: int
+    written: str
+    """The standard letters with their marks."""
 
 
 class AlignedWord(NamedTuple):
@@ -88,6 +91,7 @@ class MessageAligner:
         self._alphabet = model.contents.alphabet
         self._script = main_script(self._alphabet.standard)
         self._aligner, self._pairer = WordAligner(model), WordPairer(model)
+        self._digraphs = Digraphs(model.contents)
         self._units = lru_cache(WORDS_REMEMBERED)(self._find_units)
         self._language = lru_cache(WORDS_REMEMBERED)(self._find_language)
 
@@ -147,7 +151,8 @@ class MessageAligner:
             x.strip() and len(x) <= MAX_LETTERS and "\0" not in x for x in (typed, standard)
         ):
             return ()
-        alignment = self._aligner.align(typed, standard)
+        written = unicodedata.normalize("NFC", " ".join(standard.split()))
+        alignment = self._aligner.align(typed, written, self._digraphs.breaks(written))
         if alignment.gaps:
             return ()
         # The aligner sees a run of white space as one space.
@@ -162,6 +167,7 @@ class MessageAligner:
                 letters[across:].partition(" ")[0],
                 places[row],
                 places[down],
+                written[column:across],
             )
             for step, (row, column), (down, across) in zip(
                 alignment.steps, path, path[1:], strict=False

@@ -14,9 +14,10 @@ from g2g_ngram.convert.options import Options
 from g2g_ngram.convert.result import Result, Token
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.wanted import Place, Spellings, in_capitals
-from g2g_ngram.model.edits import ListedWord
+from g2g_ngram.model.edits import PLAIN_APOSTROPHES, ListedWord
 
 NEIGHBOURS = ((1, 0), (0, 1), (1, 1))  # before and after
+SENTENCE_START = re.compile(r"(?:^|[.!?;…])\W*$")
 
 
 class Remedy(NamedTuple):
@@ -30,6 +31,12 @@ def find_remedy(model: Model, result: Result, place: Place, options: Options) ->
     usual = spellings.usual(place.wanted)
     is_shouted = in_capitals(place.wanted) and all(map(spellings.known, place.wanted.split()))
     forms = [usual] if is_shouted else list(dict.fromkeys([usual, place.wanted]))
+    if any(x.isupper() and y.islower() for x, y in zip(usual, place.wanted, strict=False)):
+        # The lexicon has a name where a common word is asked for.
+        forms = [place.wanted]
+    is_first = "sentence capital" in place.tokens[0].writing or bool(
+        SENTENCE_START.search(result.typed[: place.start])
+    )
     is_common = all(map(_is_common, place.tokens))
     entries = _entries(model, result, place, forms, is_common)
     pattern = _unchanged_around(result, place, may_repeat=not is_common)
@@ -38,7 +45,9 @@ def find_remedy(model: Model, result: Result, place: Place, options: Options) ->
             match = pattern.fullmatch(model.edited([listed]).convert(result.typed, options=options))
         except InputError:
             continue
-        if match and match[1] != place.output and _will_do(spellings, match[1], place, is_shouted):
+        if not match or match[1] == place.output:
+            continue
+        if _will_do(spellings, match[1], place, is_shouted, is_first):
             caution = (
                 f"Mind that it may change every {place.typed}, even where {place.output} is right."
             )
@@ -47,13 +56,18 @@ def find_remedy(model: Model, result: Result, place: Place, options: Options) ->
     return Remedy()
 
 
-def _will_do(spellings: Spellings, written: str, place: Place, is_shouted: bool) -> bool:
-    """Whether it is the wanted text, but for capitals that no list should or can change."""
+def _will_do(
+    spellings: Spellings, written: str, place: Place, is_shouted: bool, is_first: bool
+) -> bool:
+    """Whether it is the wanted text, but for a sentence's first capital or text in capitals."""
     if written == place.wanted:
         return True
     if spellings.alike(place.output, place.wanted) or not spellings.alike(written, place.wanted):
         return False
-    return is_shouted or place.wanted[:1].islower() or written[:1].isupper()
+    if is_shouted or (in_capitals(place.typed) and in_capitals(written)):
+        return True
+    written, wanted = (text.translate(PLAIN_APOSTROPHES) for text in (written, place.wanted))
+    return written == wanted or (is_first and written == wanted[0].upper() + wanted[1:])
 
 
 def _is_common(token: Token) -> bool:
@@ -68,7 +82,7 @@ def _entries(
     model: Model, result: Result, place: Place, forms: list[str], is_common: bool
 ) -> Iterator[tuple[ListedWord, bool]]:
     """The mildest first, each with whether it acts on a word wherever that is typed."""
-    cased = list(dict.fromkeys(_as_typed(model, place, form) for form in forms))
+    cased = list(dict.fromkeys([*(_as_typed(model, place, form) for form in forms), *forms]))
     if len(place.tokens) > 1:
         yield from ((ListedWord(form, place.typed), False) for form in cased)
     single_stress = Spellings(model).single_stress

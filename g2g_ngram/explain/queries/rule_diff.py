@@ -8,7 +8,7 @@ from g2g_ngram.model.rules import Units
 
 
 class RuleChange(NamedTuple):
-    """A probability is None in the model that lacks the rule."""
+    """A probability is None in the model that lacks the rule, or has it replaced."""
 
     typed: str
     standard: str
@@ -23,7 +23,7 @@ class RuleChange(NamedTuple):
 
 def diff_rules(old: Iterable[FoundRule], new: Iterable[FoundRule]) -> list[RuleChange]:
     """Compares two results of `find_rules`: units first, then by size of change."""
-    olds, news = ({(x[:4], x.units): x for x in rules} for rules in (old, new))
+    olds, news = ({(x[:4], x.units): x for x in rules if not x.replaced_by} for rules in (old, new))
     changes = []
     for key in olds | news:
         pair = olds.get(key), news.get(key)

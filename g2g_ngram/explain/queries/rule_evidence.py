@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from g2g_ngram.convert.contents import Contents
+from g2g_ngram.model.replaced import Replacements
 from g2g_ngram.model.rules import MADE_SOURCE, Observed, Rule, Unit, Units
 
 RuleSource = Literal["learned", "prior", "user"]
@@ -43,12 +44,15 @@ class FoundRule(NamedTuple):
     prior: float | None
     """The mapping's P(typed | standard), before any pairs were seen."""
     observed: tuple[Observation, ...]
+    replaced_by: str = ""
+    """For a window that no longer applies anywhere, the file and line of the user's rule."""
 
 
 class RuleDescriber:
     def __init__(self, contents: Contents, style: str | None) -> None:
         self._contents, self._style = contents, style
         self._stored = {rule.window: rule for rule in contents.stored_rules}
+        self._replacements = Replacements(contents.rulebook, contents.windows)
         self._unit_weights = self._weigh_units()
         self._typed_weights: dict[str, float] = defaultdict(float)
         for (typed, _), weight in self._unit_weights.items():
@@ -79,6 +83,7 @@ class RuleDescriber:
             min(seen.words, times),
             seen.prior,
             tuple(_observation(rule, x) for x in real),
+            self._replacements.origin(rule),
         )
 
     def _probability(self, rule: Rule) -> float:

@@ -1,6 +1,6 @@
 """Asks a model's rules "how is θ written?" and "what can x be?"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple, get_args
 
@@ -36,15 +36,19 @@ class Spelling(NamedTuple):
     @classmethod
     def asked(cls, model: Model, typed: str | None, standard: str | None) -> "Spelling":
         """Takes the sides as reports show them too, such as `th·∅`."""
-        separator = model.contents.alphabet.lacks(UNIT_SEPARATOR)
 
         def folded(name: str, side: str | None) -> str | None:
             if side is None:
                 return None
-            letters = model.fold(checked_text(name, side))
-            return letters.replace(NOTHING, "").replace(separator, "").replace("␣", " ")
+            return cls.joined(model, model.fold(checked_text(name, side)))
 
         return cls(folded("typed", typed), folded("standard", standard))
+
+    @staticmethod
+    def joined(model: Model, side: str) -> str:
+        """The letters of a side as reports show it."""
+        separator = model.contents.alphabet.lacks(UNIT_SEPARATOR)
+        return side.replace(NOTHING, "").replace(separator, "").replace("␣", " ")
 
     def misplaced(self, model: Model) -> str:
         """Says so if a side has letters that it never can have."""
@@ -83,13 +87,13 @@ def find_rules(
     min_count: int = 0,
     source: str | None = None,
 ) -> list[FoundRule]:
-    """The rules in force that pass every filter: units first, and then windows, commonest first.
+    """The rules that pass every filter: units first, and then windows, commonest first.
 
     `typed` and `standard` match a whole side, whatever its case and accents; "" is nothing.
     `context` is "none" for single units, "any" for all others, or a pattern such as `^_`, `_V` or
     `ρ_ε$`; letters alone match on either side. A pattern finds the windows that hold the spelling
     in that context, shortest first. With `style`, the probabilities are that style's, which only
-    units without context have.
+    units without context have. A window that the user's rules put out of use has `replaced_by`.
 
     >>> from g2g_ngram import load
     >>> find_rules(load(), standard="θ")[0].typed
@@ -113,7 +117,7 @@ def find_rules(
         if style or kind == NO_CONTEXT:
             rules = [rule for rule in rules if not rule.has_context]
         else:
-            rules += _windows_in_force(contents, spelling.is_whole)
+            rules += contents.windows.where(spelling.is_whole)
         if kind in (GAP, ANY_CONTEXT):
             rules = [rule for rule in rules if rule.has_context]
 
@@ -147,17 +151,6 @@ def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
     )
 
 
-def _windows_in_force(contents: Contents, is_wanted: Callable[[str, str], bool]) -> Iterator[Rule]:
-    """The user's rule for a unit, or for a window, replaces the longer windows that end in it."""
-    own = {rule[:2] for rule in contents.unit_rules if rule.origin and not rule.has_context}
-    for rule in contents.windows.where(is_wanted):
-        is_replaced = contents.edits.rules and (
-            rule.chain[-1] in own or contents.windows.fired(rule.chain) != rule
-        )
-        if not is_replaced:
-            yield rule
-
-
 def _in_context(contents: Contents, spelling: Spelling, pattern: Context) -> Iterator[Rule]:
     classes = contents.letter_classes
     for rule in contents.unit_rules:
@@ -167,7 +160,7 @@ def _in_context(contents: Contents, spelling: Spelling, pattern: Context) -> Ite
             after = classes.after(rule.after) if rule.origin else rule.after
             if pattern.is_shown_by(before, after):
                 yield rule
-    for rule in _windows_in_force(contents, spelling.is_within):
+    for rule in contents.windows.where(spelling.is_within):
         if _shows(rule, spelling, pattern):
             yield rule
 

@@ -3,6 +3,7 @@
 import string
 import unicodedata
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from g2g_ngram.model.edits import PLAIN_APOSTROPHES
 from g2g_ngram.schema.layout import DIGITS, MAX_JOIN
 
 TOKENS_ALIGNED = 500
+# Two words are close if more than this share of their letters correspond.
+CLOSE = 0.6
 PUNCTUATION = ',;:!?·"«»()'
 
 
@@ -108,8 +111,11 @@ def cleaned(wanted: str) -> str:
     return bare if any(map(str.isalpha, bare)) else wanted
 
 
-def find_place(model: Model, result: Result, wanted: str, at: int | None) -> Place:
-    """Of the places that could spell the word, one that did not; otherwise the nearest."""
+def find_place(model: Model, result: Result, wanted: str, at: int | None) -> Place | None:
+    """Of the places that could spell the word, one that did not; otherwise the nearest.
+
+    None if there is a choice of words, `at` does not make it, and no word is close.
+    """
     places = list(_places(result, wanted, at))
     if not places:
         raise InputError("the text has no word" + ("" if at is None else f" at offset {at}"))
@@ -117,18 +123,60 @@ def find_place(model: Model, result: Result, wanted: str, at: int | None) -> Pla
         raise InputError(f"give a line of at most {TOKENS_ALIGNED} different words")
     spellings, align = Spellings(model), cache(WordAligner(model).align)
 
+    def is_possible(place: Place) -> bool:
+        rules = model.contents.word_rules.get(model.fold(place.typed), [])
+        texts = (place.typed, place.output, *(rule.standard for rule in rules))
+        return bool(spellings.candidate(place.tokens[0], place.end, place.wanted)) or any(
+            spellings.same_word(text, place.wanted) for text in texts
+        )
+
+    def is_close(place: Place) -> bool:
+        if is_possible(place):
+            return True
+        if place.wanted == wanted:
+            texts = [place.typed, place.output]
+            if _is_spelt_nearly(place, align(place.typed, wanted)):
+                return True
+        else:
+            # The token's other words were copied into the question, and prove nothing.
+            pairs = zip(place.output.split(), place.wanted.split(), strict=True)
+            texts = [old for old, new in pairs if new == wanted]
+        return any(
+            SequenceMatcher(None, model.fold(text), model.fold(wanted)).ratio() > CLOSE
+            for text in texts
+        )
+
     def distance(place: Place) -> tuple[int, bool, bool, float]:
         alignment: Alignment = align(place.typed, place.wanted)
-        is_possible = spellings.candidate(place.tokens[0], place.end, place.wanted) or any(
-            spellings.same_word(text, place.wanted) for text in (place.typed, place.output)
-        )
         # A space that was added or left out is a typo like any other.
         spaces = sum(x.typed != x.standard for x in alignment.steps if " " in x.typed + x.standard)
-        faults = 0 if is_possible else len(alignment.gaps) + spaces
+        faults = 0 if is_possible(place) else len(alignment.gaps) + spaces
         has_won = spellings.alike(place.output, place.wanted)
         return faults, has_won, place.output == place.wanted, alignment.cost
 
-    return min(places, key=distance)
+    if at is not None:
+        return min(places, key=distance)
+    places.sort(key=distance)
+    if close := next(filter(is_close, places), None):
+        return close
+    words = [x for x in result.tokens if any(map(str.isalnum, x.typed))] or result.tokens
+    return next((x for x in places if list(x.tokens) == words[:1]), None) if not words[1:] else None
+
+
+def _is_spelt_nearly(place: Place, alignment: Alignment) -> bool:
+    """Whether rules pair most of the letters, or all of what looks like an abbreviation."""
+    steps = [x for x in alignment.steps if x.operation not in ("stretch", "word end")]
+    paired = [x for x in steps if x.probability and x.typed and x.standard]
+    if sum(len(x.typed + x.standard) for x in paired) > CLOSE * sum(
+        len(x.typed + x.standard) for x in steps
+    ):
+        return True
+    return (
+        len(paired) > 1
+        and steps[0] in paired
+        and all(x in paired for x in steps if x.typed)
+        and not any(token.candidates[0].is_plain_word for token in place.tokens)
+    )
 
 
 def _places(result: Result, wanted: str, at: int | None) -> Iterator[Place]:

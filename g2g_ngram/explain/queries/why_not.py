@@ -21,6 +21,7 @@ Verdict = Literal[
     "no rule",
     "not in lexicon",
     "pruned",
+    "no close word",
 ]
 DEAR_RULE = -2.0
 CAPITALS = ("typed capitals", "typed capital", "usual case", "sentence capital")
@@ -63,6 +64,8 @@ def why_not(
 ) -> WhyNot:
     """Why `line` does not have `wanted` at offset `at`, or else at the tokens most like it.
 
+    If none is close to it, the verdict says so, and `typed` and `output` are empty.
+
     >>> from g2g_ngram import load
     >>> why_not(load(), "kalimera", "καλησπέρα").verdict
     'no rule'
@@ -70,6 +73,12 @@ def why_not(
     wanted, asked = cleaned(wanted), Options.of(**options)
     result = model.explain(line, options=asked)
     place = find_place(model, result, wanted, at)
+    if place is None:
+        message = (
+            f"No typed word is close to {wanted}. "
+            "Say which one you mean with --at OFFSET, counting characters from 0."
+        )
+        return WhyNot(wanted, "", "", 0, 0, "no close word", message, None, {}, [], "")
     cause = Inquiry(model, result, asked).cause(place)
     margin: float | None = None
     parts: dict[str, float] = {}

@@ -32,7 +32,8 @@ def alignment_report(alignment: Alignment) -> Report:
         Section("Windows", [window_table], "the longest one that is a rule fires"),
     ]
     problem = [f"{alignment.problem} This is the nearest path."] if alignment.problem else []
-    return Report(f"{alignment.typed} → {alignment.standard}", [*problem, *sections])
+    note = [alignment.note] if alignment.note else []
+    return Report(f"{alignment.typed} → {alignment.standard}", [*problem, *note, *sections])
 
 
 def _window_rows(alignment: Alignment) -> Iterator[Row]:

@@ -33,7 +33,9 @@ def concordance_page(found: Concordance, uses: Iterable[Use] | None = None) -> I
 
 
 def search_label(found: Concordance) -> str:
-    sides = found.spelling._asdict().items()
+    sides = (
+        found.spelling._replace(standard=found.marked or found.spelling.standard)._asdict().items()
+    )
     asked = [f"{name} {side_label(letters)}" for name, letters in sides if letters is not None]
     return ", ".join(asked + [f"context {found.context}"] * bool(found.context))
 

@@ -36,8 +36,10 @@ def export_rules(model: Model, rules: Iterable[FoundRule], form: TableFormat = "
         )
         observed = [x for seen in found.observed for x in (seen.share, seen.reverse)]
         cells = rule_cells(rule, len(styles), len(sources))
-        rows.append([*cells, found.reverse, found.source, *(observed or [None] * len(shares))])
-    return as_table([*rule_columns(styles, sources), "reverse", "source", *shares], rows, form)
+        status = found.reverse, found.source, found.replaced_by
+        rows.append([*cells, *status, *(observed or [None] * len(shares))])
+    columns = [*rule_columns(styles, sources), "reverse", "source", "replaced by", *shares]
+    return as_table(columns, rows, form)
 
 
 def export_changes(changes: Sequence[RuleChange], form: TableFormat = "tsv") -> str:

@@ -21,13 +21,12 @@ def rules_report(rules: Sequence[FoundRule], *, folded: bool = False) -> Report:
     rows = [
         (
             *_window(rule),
-            share_cell(rule.probability),
-            share_cell(rule.reverse),
+            share_cell(None if rule.replaced_by else rule.probability),
+            share_cell(None if rule.replaced_by else rule.reverse),
             share_cell(rule.prior),
             count_cell(rule.times),
             count_cell(rule.words) if rule.words or not rule.times else Cell("", is_number=True),
-            rule.source,
-            rule.origin or ", ".join(rule.examples),
+            *_source(rule),
         )
         for rule in rules
     ]
@@ -38,6 +37,12 @@ def rules_report(rules: Sequence[FoundRule], *, folded: bool = False) -> Report:
     return Report(
         "Rules", blocks, "probability is P(typed | standard); reverse is P(standard | typed)"
     )
+
+
+def _source(rule: FoundRule) -> tuple[str, str]:
+    if rule.replaced_by:
+        return "replaced", f"by {rule.replaced_by}"
+    return rule.source, rule.origin or ", ".join(rule.examples)
 
 
 def _observed(rules: Sequence[FoundRule], is_reverse: bool, folded: bool) -> Section:

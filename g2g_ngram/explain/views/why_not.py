@@ -24,4 +24,5 @@ def why_not_report(answer: WhyNot) -> Report:
     if answer.steps and answer.verdict not in ("fixed", "copied"):
         steps = [steps_table(step.as_dict() for step in answer.steps)]
         blocks.append(Section("Rules", steps, is_folded=answer.verdict != "no rule"))
-    return Report(f"Why not {answer.wanted}?", blocks, f"{answer.typed} → {answer.output}")
+    place = f"{answer.typed} → {answer.output}" if answer.typed else ""
+    return Report(f"Why not {answer.wanted}?", blocks, place)

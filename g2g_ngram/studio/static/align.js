@@ -20,6 +20,7 @@ export async function refresh() {
   const alignment = await align({ ...pair, edits });
   if (!alignment) return;
   const path = card("Grid and path", "the least cost of reaching each cell", grid(alignment));
+  if (alignment.note) path.prepend(element("p", {}, alignment.note));
   if (alignment.problem) path.prepend(element("p", { class: "worse", role: "status" }, alignment.problem, " This is the nearest path."));
   path.append(stepStrip(alignment.steps), stepTable(alignment.steps));
   byId("alignment").replaceChildren(path, card("Windows", "the longest one that is a rule fires", windows(alignment)));

@@ -40,8 +40,8 @@ const ruleRow = (rule) => [
   rule.prior === null ? "" : percent(rule.prior),
   rule.times,
   rule.words || "",
-  element("span", { class: `tag ${rule.source}` }, rule.source),
-  examples(rule),
+  element("span", { class: `tag ${rule.source}` }, rule.replaced_by ? "replaced" : rule.source),
+  rule.replaced_by ? note(`by ${rule.replaced_by}`) : examples(rule),
   button("Edit", () => editRule(rule)),
 ];
 

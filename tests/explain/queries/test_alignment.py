@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from g2g_ngram import InputError
-from g2g_ngram.explain import align_words
+from g2g_ngram.explain import align_words, alignment_report, html_page
 from g2g_ngram.explain.views.serialize import as_json
 from g2g_ngram.model.rules import Rule
 
@@ -78,3 +78,32 @@ def test_a_path_reads_both_words_at_rising_cost(tiny, typed, standard):
 def test_limits(tiny, typed):
     with pytest.raises(InputError, match="from 1 to 64 letters"):
         align_words(tiny, typed, "α")
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard", "says"),
+    [
+        ("kalimeraaaa", "καλημέρα", "25 for each letter that is repeated"),
+        ("kalaa", "καλά", "25 for each letter that is repeated"),
+        ("kalimera", "καλή μέρα", "7 for a space"),
+        ("kali mera", "καλημέρα", "7 for a space"),
+        ("2o", "2ο", "25 for a digit, quote"),
+        ('"ela"', "«έλα»", "25 for a digit, quote"),
+    ],
+)
+def test_a_charge_that_only_the_grid_makes_is_explained_above_it(greek, typed, standard, says):
+    alignment = align_words(greek, typed, standard)
+    assert says in alignment.note
+    page = html_page(alignment_report(alignment))
+    assert page.index(says) < page.index("the least cost to each cell")
+
+
+@pytest.mark.parametrize(("typed", "standard"), [("kalla", "καλά"), ("kali mera", "καλή μέρα")])
+def test_a_path_of_rules_needs_no_note(greek, typed, standard):
+    assert align_words(greek, typed, standard).note == ""
+
+
+@pytest.mark.parametrize("typed", ["nero!!!", "nerobbb"])
+def test_a_run_that_stands_for_no_letter_is_no_stretch(tiny, typed):
+    alignment = align_words(tiny, typed, "νερό")
+    assert (len(alignment.gaps), alignment.note) == (3, "")

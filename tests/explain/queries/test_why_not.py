@@ -15,7 +15,7 @@ from g2g_ngram.model.rules import Rule
         ("poli kala", "πόλη", "outranked", "outranked by Πολύ"),
         ("thelo nero", "νερώ", "not in lexicon", "νερώ is not in the lexicon."),
         ("thelo nero", "νέρο", "not in lexicon", "which has νερό"),
-        ("i poli", "όλα", "no rule", "No rule allows p → ∅"),
+        ("poli", "όλα", "no rule", "No rule allows p → ∅"),
         ("123", "όλα", "copied", "copied"),
     ],
 )
@@ -131,3 +131,48 @@ def test_an_abbreviation_that_was_kept_is_named(greek):
 def test_nothing_to_ask_about(tiny, line, wanted, at):
     with pytest.raises(InputError):
         why_not(tiny, line, wanted, at=at)
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("exo 2 paidia", "δύο"),
+        ("stin poli", "ό,τι"),
+        ("ela edo", "hello"),
+        ("s'agapo poli", "ψωμί"),
+        ("to spiti", "τηλέφωνο"),
+        ("ti kaneis re file", "σπίτι"),
+    ],
+)
+def test_an_unrelated_word_is_not_put_to_any_token(greek, line, wanted):
+    answer = why_not(greek, line, wanted)
+    assert (answer.verdict, answer.typed, answer.remedy) == ("no close word", "", "")
+    assert "--at" in answer.message
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted", "at", "typed"),
+    [
+        ("exo 2 paidia", "δύο", 4, "2"),
+        ("ela!", "hello", None, "ela"),
+        ("den exo tpt", "τίποτα", None, "tpt"),
+        ("pame thsk avrio", "Θεσσαλονίκη", None, "thsk"),
+        ("se fxarsto poli", "ευχαριστώ", None, "fxarsto"),
+        ("ela helo", "hello", None, "helo"),
+    ],
+)
+def test_a_distant_word_is_found_where_it_can_be(greek, line, wanted, at, typed):
+    assert why_not(greek, line, wanted, at=at).typed == typed
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted", "remedy"),
+    [
+        ("ta leme meta", "μέτα", "leme meta\tλέμε μέτα"),
+        ("meta ta leme", "μέτα", "meta ta\tμέτα τα"),
+        ("ta leme meta", "Μέτα", "leme meta\tλέμε Μέτα"),
+        ("ela re Niki", "νύκη", "re Niki\tρε νύκη"),
+    ],
+)
+def test_a_remedy_keeps_the_case_that_is_asked_for(greek, line, wanted, remedy):
+    assert why_not(greek, line, wanted).remedy == remedy
