@@ -16,7 +16,7 @@ from ..schema cimport (
     ADD_MISSING, APOSTROPHE, APPLY_RULE, COST_STEPS, ELISION_MARK, FREQUENCY, FROM_LEXICON,
     FROM_LISTED, JOIN_TOKENS, KEEP_QUOTE, LANGUAGE_MODEL, LEANS, LETTER, LISTED, MAX_CHUNK,
     MAX_TYPED, NO_LETTER, REPLACE_UNCOVERED, REPLACE_WRONG, RULES, RULE_STEPS, SEQUENCE, SKIP_EXTRA,
-    SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, Form, Operation, Unit,
+    SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, UNITS, Form, Operation, Unit,
 )
 from ..tables.arrays cimport Letter, prefetch
 from ..tables.model cimport Model, form_at
@@ -57,6 +57,7 @@ cdef struct Walk:
     float margin
     float limit
     float rule_weight
+    float unit_cost
     float word_weight
     float steps_per_cost
     float cheapest_word
@@ -145,7 +146,7 @@ cdef void apply_units(
     cdef int number, letter
     for number in range(model.unit_index[index], model.unit_index[index + 1]):
         unit = &model.units[number]
-        further = cost + walk.rule_weight * unit.hopeful_cost
+        further = cost + walk.unit_cost + walk.rule_weight * unit.hopeful_cost
         if further + bound + walk.typo_owed > walk.limit:
             return  # units come cheapest first
         if at + unit.typed_length > walk.expansion.length or not reads(
@@ -327,6 +328,7 @@ cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexc
     if typos:
         state.limit = min(state.limit, model.settings.edit_limit)
     state.rule_weight = max(weights[<int>RULES] + weights[<int>SEQUENCE], 0.3) / <float>RULE_STEPS
+    state.unit_cost = max(-weights[<int>UNITS], 0)
     state.word_weight = max(
         weights[<int>LANGUAGE_MODEL] + weights[<int>FREQUENCY], 0.1
     ) / <float>COST_STEPS

@@ -124,8 +124,9 @@ def tuned_weights(
     named: dict[str, float] = trials[0][0]["weights"]
     centre = weights = np.array([named[name] for name in PART_NAMES], float)
     firmness = FIRMNESS.copy()
-    if not named["sequence"]:  # The recipe wants none, or the pairs are too few for it.
-        firmness[PART_NAMES.index("sequence")] = IMMOVABLE
+    # Where the part `sequence` is off it stays so, with `units`, which offsets its bias to length.
+    if not named["sequence"]:
+        firmness[[PART_NAMES.index("sequence"), PART_NAMES.index("units")]] = IMMOVABLE
     choices: list[Choices] = []
     # Earlier rounds' paths are kept, or the weights would swing toward what the search now prunes.
     for done in range(ROUNDS):
