@@ -96,10 +96,13 @@ def align_words(model: Model, typed: str, standard: str) -> Alignment:
 
 
 class WordAligner:
-    """Holds a model's costs, for aligning many pairs."""
+    """Holds a model's costs, for aligning many pairs.
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    Without `windows` it is much faster, and gives exactly one step for each move of the path.
+    """
+
+    def __init__(self, model: Model, *, windows: bool = True) -> None:
+        self._model, self._with_windows = model, windows
         self._book, self._namer = model.contents.rulebook, StepNamer(model.contents)
         encode = self._book.alphabet.encode
         self._apart = {pair: -math.log(p) for pair, p in self._book.apart_shares().items()}
@@ -160,6 +163,8 @@ class WordAligner:
         spelt = {at for a, b in pairwise(path) if b[1] > a[1] for at in range(a[0], b[0])}
 
         def end_word() -> None:
+            if not self._with_windows:
+                return
             ending, count = (*chain, END), len(steps)
             size = len(self._model.contents.windows.longest(ending))
             steps[first:] = self._namer.ended(steps[first:], chain, size)
@@ -171,7 +176,7 @@ class WordAligner:
             if (step.typed, step.standard) in self._book.units:
                 chain += ((step.typed, step.standard),)
                 step = self._fired(chain, f"  {standard[:column]}", f"{standard[across:]}  ")
-                windows += self._windows(len(steps), chain, step)
+                windows += self._windows(len(steps), chain, step) if self._with_windows else ()
             else:
                 step.operation = _edit(step, typed, row, spelt)
                 if step.operation == "split":
@@ -184,8 +189,8 @@ class WordAligner:
     def _fired(self, chain: Units, before: str, after: str) -> Step:
         context = self._book.alphabet.encode(after[0] + before[-1] + before[-2] + after[1])
         own = self._book.fired(*chain[-1], context)
-        if not own:
-            return Step(*chain[-1], "rule", 0)
+        if not (own and self._with_windows):
+            return Step(*chain[-1], "rule", own.probability if own else 0)
         is_fixed = own.origin or own.has_context
         window = chain[-1:] if is_fixed else self._model.contents.windows.longest(chain)
         return self._namer.rule_step(window, context, before[-1])

@@ -90,7 +90,7 @@ class MessageAligner:
         self._model = model
         self._alphabet = model.contents.alphabet
         self._script = main_script(self._alphabet.standard)
-        self._aligner, self._pairer = WordAligner(model), WordPairer(model)
+        self._aligner, self._pairer = WordAligner(model, windows=False), WordPairer(model)
         self._digraphs = Digraphs(model.contents)
         self._units = lru_cache(WORDS_REMEMBERED)(self._find_units)
         self._language = lru_cache(WORDS_REMEMBERED)(self._find_language)

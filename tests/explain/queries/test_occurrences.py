@@ -65,3 +65,10 @@ def test_messages_are_read_only_as_needed(tiny):
 def test_the_example():
     results = doctest.testmod(module)
     assert results.attempted > results.failed == 0
+
+
+def test_units_keep_their_places_after_a_split(greek):
+    found = list(occurrences(greek, [Message("kalimera", "καλή μέρα")]))
+    assert [(x.text[x.start : x.end], x.standard) for x in found] == [
+        *zip("kalimera", "καλημερα", strict=True)
+    ]
