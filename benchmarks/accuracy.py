@@ -15,14 +15,12 @@ from workload import print_header, print_row
 
 import g2g_ngram
 from g2g_ngram import Model
-from g2g_ngram.core.tables.ngrams import find_entries
 from g2g_ngram.evaluate.judge import calibration_error
 from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
 from g2g_ngram.learn.tuning.weights import tuned_weights
-from g2g_ngram.model.rules import END, START
-from g2g_ngram.schema.layout import END_SYMBOL, START_SYMBOL
+from g2g_ngram.model.windows import entries_of
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
 SYSTEMS = ("All Greek to Me", "Rules + LSTM", "ByT5-EU", "ByT5-TV", "GPT-4, 6-shot")
@@ -139,14 +137,11 @@ def english_f1(model: Model, path: Path) -> float:
 def with_windows_under(length: int, model: Model) -> Model:
     """Each longer window charges as the shorter one that it backs off to."""
     contents = model.contents
-    symbol = {START: START_SYMBOL, END: END_SYMBOL, **contents.rulebook.symbols}
-    longer = [
-        [symbol[x] for x in rule.chain] for rule in contents.windows if rule.chain[length - 1 :]
-    ]
-    table = contents.arrays["sequence-entries"], contents.arrays["sequence-links"]
+    longer = [rule.chain for rule in contents.windows if len(rule.chain) >= length]
+    table = contents.arrays, contents.rulebook
     costs = np.frombuffer(contents.arrays["window-costs"], "<u2").copy()
-    shorter = find_entries(*table, [ngram[1 - length :] for ngram in longer])
-    costs[find_entries(*table, longer)] = costs[shorter]
+    shorter = entries_of([chain[1 - length :] for chain in longer], *table)
+    costs[entries_of(longer, *table)] = costs[shorter]
     files = {**model.folder.files, "window-costs.bin": costs.tobytes()}
     return Model(model.folder._replace(files=files))
 

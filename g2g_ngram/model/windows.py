@@ -7,7 +7,7 @@ probability over that of the same window without it, so a word of one window pay
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from g2g_ngram.core.tables.ngrams import find_entries
@@ -120,10 +120,15 @@ class Windows:
             for rule in self._stored[sides]
             if (fired := self.fired(rule.chain)) and fired.origin
         }
-        symbol = {START: START_SYMBOL, END: END_SYMBOL, **book.symbols}
-        ngrams = [[symbol[unit] for unit in chain] for chain in charges]
-        entries = find_entries(arrays["sequence-entries"], arrays["sequence-links"], ngrams)
+        entries = entries_of(charges, arrays, book)
         for entry, charge in zip(entries, charges.values(), strict=True):
             cost = min(WINDOW_ZERO - RULE_STEPS * charge, NO_COST - 1)
             costs[entry] = FORBIDDEN if charge == -math.inf else max(round(cost), 1)
         return {"window-costs": costs.tobytes()}
+
+
+def entries_of(chains: Iterable[Units], arrays: Mapping[str, Array], book: Rulebook) -> list[int]:
+    """The places of stored windows in the kernels' table."""
+    symbol = {START: START_SYMBOL, END: END_SYMBOL, **book.symbols}
+    ngrams = [[symbol[unit] for unit in chain] for chain in chains]
+    return find_entries(arrays["sequence-entries"], arrays["sequence-links"], ngrams)
