@@ -51,11 +51,8 @@ class Converter:
             # `spacy.load` makes the component from the old paths, before it gives the saved copies.
             self._loaded = error
 
-    @property
-    def model(self) -> Model:
-        return self._state()[0]
-
     def _state(self) -> tuple[Model, Lists]:
+        # No property: spaCy probes a component's `model` with `hasattr`, which would raise here.
         if isinstance(self._loaded, Exception):
             raise self._loaded
         return self._loaded
@@ -74,7 +71,7 @@ class Converter:
         return doc
 
     def _converted(self, text: str) -> Conversion:
-        model = self.model
+        model = self._state()[0]
         outputs, changes = [], []
         line_start = done = 0
         for line in split_keeping_ends(text):
@@ -105,7 +102,7 @@ class Converter:
 
     def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
         """Saves the lists, and any model but the one that ships."""
-        folder, saved = self.model.folder, Path(path)
+        folder, saved = self._state()[0].folder, Path(path)
         saved.mkdir(parents=True, exist_ok=True)
         (saved / SAVED_LISTS).write_bytes(self.to_bytes())
         if folder.path != SHIPPED:

@@ -111,6 +111,7 @@ def test_a_pipeline_saved_with_only_paths_still_loads(word_list, tmp_path):
 def test_a_missing_list_is_reported(tmp_path):
     nlp = spacy.blank("el")
     nlp.add_pipe("g2g", config={"words": [str(tmp_path / "lost.txt")]})
+    assert not hasattr(nlp.get_pipe("g2g"), "model")  # spaCy asks this under some hash seeds
     with pytest.raises((OSError, G2GError), match=r"lost\.txt"):
         nlp("nero")
 
