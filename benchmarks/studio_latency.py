@@ -9,8 +9,9 @@ from itertools import cycle, islice
 from playwright.sync_api import sync_playwright
 
 import g2g_ngram
-from g2g_ngram.studio.about import GREEKLISH_SAMPLE
-from g2g_ngram.studio.server import Studio
+from g2g_ngram.service.about import GREEKLISH_SAMPLE
+from g2g_ngram.service.server import Server
+from g2g_ngram.studio.app import create_studio
 
 WORDS = 200
 KEYS = " kai meta pigame oloi mazi sto spiti tou gia faghto"
@@ -27,7 +28,7 @@ STOPWATCH = """() => {
 
 def main() -> None:
     chromium = shutil.which("chromium") or sys.exit("this needs chromium on PATH")
-    studio = Studio(g2g_ngram.load())
+    studio = Server(lambda: create_studio(g2g_ngram.load()))
     threading.Thread(target=studio.serve, daemon=True).start()
     with sync_playwright() as driver:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]

@@ -26,6 +26,7 @@ COMMANDS = (
     "info",
     "profile",
     "rules",
+    "serve",
     "studio",
     "synthesize",
     "train",

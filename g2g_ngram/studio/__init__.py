@@ -1,1 +1,1 @@
-"""A local page and JSON API over one model. It needs the extra `[studio]`."""
+"""The service with a page for studying and mending a model. It needs the extra `[studio]`."""

@@ -4,7 +4,8 @@ import threading
 import httpx
 import pytest
 
-from g2g_ngram.studio.server import Studio
+from g2g_ngram.service.server import Server
+from g2g_ngram.studio.app import create_studio
 
 BROWSER_FLAGS = [
     "--disable-background-networking",
@@ -30,7 +31,7 @@ def serve():
 
     def url_of(model):
         if model not in running:
-            studio = Studio(model)
+            studio = Server(lambda: create_studio(model))
             running[model] = studio, threading.Thread(target=studio.serve, daemon=True)
             running[model][1].start()
         return running[model][0].url

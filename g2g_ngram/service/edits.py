@@ -1,4 +1,6 @@
-"""The page's edits as the model takes them, and as the files of `--words` and `--rules`."""
+"""A request's edits as the model takes them, and as the files of `--words` and `--rules`."""
+
+from functools import lru_cache
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
@@ -6,16 +8,18 @@ from g2g_ngram.explain.views.serialize import FORMULA_SIGNS
 from g2g_ngram.files.word_lists import COMMENT
 from g2g_ngram.model.edits import ListedWord
 from g2g_ngram.model.rules import Rule, rules_as_table
-from g2g_ngram.studio.queries import PageEdits, WordEdit
+from g2g_ngram.service.queries import SentEdits, WordEdit
 
+EDITED_MODELS_KEPT = 4
 NO_START = (COMMENT, '"', *FORMULA_SIGNS)
 
 
-def edited_model(model: Model, edits: PageEdits) -> Model:
-    return model.edited(_words(edits), _rules(edits)) if edits.words or edits.rules else model
+@lru_cache(EDITED_MODELS_KEPT)
+def edited_model(model: Model, edits: SentEdits) -> Model:
+    return model.edited(_words(edits), _rules(edits)) if edits else model
 
 
-def edit_files(edits: PageEdits) -> dict[str, str]:
+def edit_files(edits: SentEdits) -> dict[str, str]:
     rows = ((typed, word or typed) if typed else (word,) for word, typed, _ in _words(edits))
     return {
         "words": "".join("\t".join(row) + "\n" for row in rows),
@@ -23,11 +27,11 @@ def edit_files(edits: PageEdits) -> dict[str, str]:
     }
 
 
-def _words(edits: PageEdits) -> list[ListedWord]:
+def _words(edits: SentEdits) -> list[ListedWord]:
     return [_listed(edit, f"your word {n}") for n, edit in enumerate(edits.words, 1)]
 
 
-def _rules(edits: PageEdits) -> list[Rule]:
+def _rules(edits: SentEdits) -> list[Rule]:
     return [
         Rule(**edit.model_dump(), origin=f"your rule {n}") for n, edit in enumerate(edits.rules, 1)
     ]

@@ -23,7 +23,7 @@ class _Timed:
         if repeats > MOST_REPEATS:
             raise InputError(f"protect: {pattern!r} has too many counted repeats")
         try:
-            self._compiled = regex.compile(pattern)
+            self._compiled = regex.compile(pattern, cache_pattern=False)
         except (regex.error, RecursionError) as error:
             raise InputError(f"protect: {pattern!r} is no regular expression ({error})") from None
         self.pattern, self._deadline = pattern, deadline

@@ -1,4 +1,4 @@
-"""A pair file from the browser, read as the commands read one."""
+"""A pair file from a request, read as the commands read one."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair, check_pairs_suit, read_pairs
 from g2g_ngram.files.text import compression_of
-from g2g_ngram.studio.queries import MAX_PAIRS
+from g2g_ngram.service.limits import MAX_PAIRS
 
 
 def read_uploaded_pairs(
@@ -24,7 +24,7 @@ def read_uploaded_pairs(
             cause = str(error).replace(str(path), name).replace("--encoding", "Encoding")
             raise InputError(cause) from None
     if not 0 < len(pairs) <= MAX_PAIRS:
-        cause = f"holds {len(pairs):,} pairs; the studio takes from 1 to {MAX_PAIRS:,}"
+        cause = f"holds {len(pairs):,} pairs; send from 1 to {MAX_PAIRS:,}"
         raise InputError.at(name, None, cause)
     check_pairs_suit(name, pairs, standard_letters)
     return pairs

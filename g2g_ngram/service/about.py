@@ -1,4 +1,4 @@
-"""What the page must know of a model before it can draw anything."""
+"""What a client must know of a model before it can draw anything."""
 
 import unicodedata
 from typing import Any
