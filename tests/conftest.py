@@ -101,3 +101,25 @@ def as_dicts():
         return probabilities, backoffs
 
     return run
+
+
+@pytest.fixture(scope="session")
+def start_server():
+    """Runs an ASGI application on loopback, and gives its address."""
+    from threading import Thread
+
+    from g2g_ngram.service.server import Server
+
+    running = []
+
+    def start(app):
+        server = Server(lambda: app)
+        running.append((server, Thread(target=server.serve, daemon=True)))
+        running[-1][1].start()
+        return server.url
+
+    yield start
+    for server, _ in running:
+        server.stop()
+    for _, thread in running:
+        thread.join()

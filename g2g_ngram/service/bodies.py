@@ -19,11 +19,12 @@ class BodyLimits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        stated, received = int(Headers(scope=scope).get("content-length", 0)), 0
+        stated = int(Headers(scope=scope).get("content-length", 0))
+        received = brackets = 0
         deadline = time.monotonic() + limits.SECONDS_TO_SEND
 
         async def receive_within_limits() -> Message:
-            nonlocal received
+            nonlocal received, brackets
             _check_size(stated)
             try:
                 with anyio.fail_after(deadline - time.monotonic()):
@@ -31,8 +32,10 @@ class BodyLimits:
             except TimeoutError:
                 cause = f"a request must arrive within {limits.SECONDS_TO_SEND} s"
                 raise HTTPException(408, cause, {"Connection": "close"}) from None
-            received += len(message.get("body", b""))
-            _check_size(received)
+            chunk = message.get("body", b"")
+            received += len(chunk)
+            brackets += chunk.count(b"[") + chunk.count(b"{")
+            _check_size(received, brackets)
             return message
 
         with suppress(ClientDisconnect):
@@ -40,6 +43,8 @@ class BodyLimits:
         return None
 
 
-def _check_size(size: int) -> None:
+def _check_size(size: int, brackets: int = 0) -> None:
     if size > limits.MAX_REQUEST_BYTES:
         raise HTTPException(413, f"a request has at most {limits.MAX_REQUEST_BYTES:,} bytes")
+    if brackets > limits.MAX_BRACKETS:
+        raise HTTPException(413, f"a request has at most {limits.MAX_BRACKETS:,} opening brackets")

@@ -1,6 +1,8 @@
 """How much one request may ask for. docs/service.md lists these for users."""
 
 MAX_REQUEST_BYTES = 4_000_000
+# Parsing a million empty lists would hold a worker up for half a second.
+MAX_BRACKETS = 100_000
 MAX_FIELDS = 64
 MAX_CHARACTERS = 20_000
 MAX_SHORT_CHARACTERS = 200
@@ -12,6 +14,7 @@ MAX_NBEST_CHARACTERS = 1_000
 MAX_EDITS = 1_000
 MAX_PATTERNS = 20
 MAX_PAIRS = 5_000
+MAX_PAIR_FILE_LINES = 10 * MAX_PAIRS
 MAX_STANDARDS = 100
 MAX_STANDARD_CHARACTERS = 2 * MAX_BATCH_CHARACTERS
 

@@ -183,7 +183,9 @@ class TraceQuery(OptionsQuery):
     def excerpt(self) -> tuple[int, str]:
         """As much of the text as may be traced, around `at`, after the offset of its start."""
         most = limits.MAX_TRACED_CHARACTERS
-        start = max(min((self.at or 0) - most // 2, len(self.text) - most), 0)
+        # An offset outside the text stays as it is, for the error that names it.
+        at = self.at if self.at and self.at < len(self.text) else 0
+        start = max(min(at - most // 2, len(self.text) - most), 0)
         return start, self.text[start : start + most]
 
 

@@ -35,6 +35,8 @@ class Server:
             make_app,
             factory=True,
             workers=workers,
+            # httptools is faster, but reads headers of any length.
+            http="h11",
             ws="none",
             proxy_headers=False,
             server_header=False,

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import Pair, check_pairs_suit, read_pairs
 from g2g_ngram.files.text import compression_of
-from g2g_ngram.service.limits import MAX_PAIRS
+from g2g_ngram.service.limits import MAX_PAIR_FILE_LINES, MAX_PAIRS
 
 
 def read_uploaded_pairs(
@@ -15,6 +15,9 @@ def read_uploaded_pairs(
     # Unpacked, it could be far over the limit on requests.
     if compression_of(name):
         raise InputError.at(name, None, "is compressed; unpack it first")
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_PAIR_FILE_LINES:
+        cause = f"has over {MAX_PAIR_FILE_LINES:,} lines; send at most {MAX_PAIRS:,} pairs"
+        raise InputError.at(name, None, cause)
     with TemporaryDirectory() as folder:
         path = Path(folder, "pairs.csv" if name.lower().endswith(".csv") else "pairs.tsv")
         path.write_bytes(content)

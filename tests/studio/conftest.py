@@ -1,10 +1,9 @@
 import shutil
-import threading
+from functools import cache
 
 import httpx
 import pytest
 
-from g2g_ngram.service.server import Server
 from g2g_ngram.studio.app import create_studio
 
 BROWSER_FLAGS = [
@@ -25,21 +24,9 @@ def hebrew(train_on):
 
 
 @pytest.fixture(scope="session")
-def serve():
+def serve(start_server):
     """Gives the address of a running studio for a model."""
-    running = {}
-
-    def url_of(model):
-        if model not in running:
-            studio = Server(lambda: create_studio(model))
-            running[model] = studio, threading.Thread(target=studio.serve, daemon=True)
-            running[model][1].start()
-        return running[model][0].url
-
-    yield url_of
-    for studio, thread in running.values():
-        studio.stop()
-        thread.join()
+    return cache(lambda model: start_server(create_studio(model)))
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -9,20 +10,52 @@ from g2g_ngram.explain.views.serialize import plain
 PAIRS = "kalimera\tΚαλημέρα\nto spiti\tΤο σπίτι\n"
 
 
-@pytest.fixture
-def ask(client):
-    def post(route, status=200, **query):
-        response = client.post(f"/api/{route}", json=query)
-        assert response.status_code == status, response.text
-        return response.json()
-
-    return post
-
-
 @pytest.mark.parametrize("text", ["", 'ti kaneis?\r\n\n😀 "<b>" \\ \0\u2028 kala\n'])
 def test_convert_gives_the_lines_of_jsonl(ask, greek, text):
     wanted = [json.loads(line) for line in greek.convert_jsonl(text).split("\n") if line]
     assert ask("convert", text=text)["lines"] == wanted
+
+
+def test_a_list_of_texts_gives_a_list_of_outputs(ask):
+    texts = ["kalimera", "", "ti kaneis?\r\nto spiti"]
+    assert ask("convert", texts=texts) == {"outputs": ["Καλημέρα", "", "Τι κάνεις;\r\nΤο σπίτι"]}
+    assert ask("convert", texts=[]) == {"outputs": []}
+    assert ask("convert", texts=["kalimera"] * 10_000) == {"outputs": ["Καλημέρα"] * 10_000}
+
+
+def test_nbest_is_the_librarys(ask, greek):
+    wanted = [asdict(reading) for reading in greek.nbest("poli kalo", 3, literal=True)]
+    assert len(wanted) == 3
+    assert ask("nbest", text="poli kalo", k=3, literal=True) == {"readings": wanted}
+
+
+@pytest.mark.parametrize("times", [1, 100])
+def test_detect(ask, times):
+    texts = ["12\nkalimera, ti kaneis", "where is the station", "καλημέρα", ""] * times
+    assert (
+        ask("detect", texts=texts)["languages"] == ["typed", "foreign", "standard", "other"] * times
+    )
+    token = {"start": 0, "end": 8, "typed": "kalimera", "language": "typed"}
+    line = {"language": "typed", "label": "Greeklish", "tokens": [token]}
+    assert ask("detect", text="kalimera\n" * times) == {"lines": [line] * times}
+
+
+def test_every_field_of_the_options_record_is_taken(ask):
+    answer = ask("convert", texts=["kalimera"], **g2g_ngram.Options()._asdict())
+    assert answer == {"outputs": ["Καλημέρα"]}
+
+
+def test_a_word_of_a_line_too_long_to_trace_keeps_its_offsets(ask, greek):
+    text = "to spiti einai megalo. " * 400
+    at = text.index("spiti", 5000)
+    answer = ask("explain", text=text, at=at + 1)
+    [token] = answer["tokens"]
+    assert (token["start"], token["end"], token["output"]) == (at, at + 5, "σπίτι")
+    assert {x["start"] for x in token["candidates"]} == {at}
+    assert answer["output"] == greek.convert(text)
+    answer = ask("why-not", text=text, at=at, wanted="σπίτι")
+    assert (answer["start"], answer["end"], answer["verdict"]) == (at, at + 5, "chosen")
+    assert f"offset {10**5}" in ask("why-not", 400, text=text, at=10**5, wanted="α")["error"]
 
 
 def test_literal(ask):
@@ -40,6 +73,8 @@ def test_literal(ask):
 )
 def test_an_option_holds_for_its_own_request(ask, option, typed, wanted):
     assert ask("convert", text=typed, **option)["lines"][0]["output"] == wanted
+    assert ask("convert", texts=[typed], **option)["outputs"] == [wanted]
+    assert ask("nbest", text=typed, **option)["readings"][0]["text"] == wanted
     assert ask("explain", text=typed, **option)["output"] == wanted
     assert ask("convert", text=typed)["lines"][0]["output"] != wanted
 
@@ -89,7 +124,7 @@ def test_edits_hold_for_their_own_request_only(ask):
         [{"typed": "spiti"}, {"typed": "kalimera", "word": "γεια, φίλε"}, {"word": "Ζαβάρα"}],
     ],
 )
-def test_downloaded_edits_convert_as_the_studio_did(ask, greek, tmp_path, words):
+def test_downloaded_edits_convert_as_the_service_did(ask, greek, tmp_path, words):
     rules = [{"typed": "qq", "standard": "θ"}, {"typed": "8", "standard": "θ", "probability": 0}]
     edits = {"words": words, "rules": rules}
     for name, text in ask("edits", edits=edits).items():
@@ -113,6 +148,18 @@ def test_downloaded_edits_convert_as_the_studio_did(ask, greek, tmp_path, words)
         ("convert", {"text": "a", "protect": ["("]}, "no regular expression"),
         ("convert", {"text": "a", "protect": ["(a{999}){999}"]}, "too many counted repeats"),
         ("convert", {"text": "a", "protect": ["a"] * 21}, "at most 20 items"),
+        ("convert", {"text": "a", "texts": []}, "not both"),
+        ("convert", {"texts": "a"}, "texts: Input should be a valid list"),
+        ("convert", {"texts": ["a", None]}, "texts.1: Input should be a valid string"),
+        ("convert", {"texts": [""] * 10_001}, "at most 10000 items"),
+        ("detect", {"texts": ["a" * 20_000] * 26}, "520,000 characters in all"),
+        ("convert", dict.fromkeys(map(str, range(65))), "at most 64 fields"),
+        ("nbest", {"text": "a" * 1001}, "at most 1000 characters"),
+        ("nbest", {"text": "a", "k": 101}, "k: Input should be less than or equal to 100"),
+        ("explain", {"text": "a" * 2001}, "at most 2,000 characters are traced"),
+        ("why-not", {"text": "a" * 2001, "wanted": "α"}, "at most 2,000 characters are traced"),
+        ("changes", {"pairs": [{"typed": "a" * 20_000, "standards": ["α"]}] * 26}, "in all"),
+        ("changes", {"pairs": [{"typed": "a", "standards": ["a" * 20_000] * 51}]}, "in all"),
         ("explain", {"text": "a\nb"}, "one line at a time"),
         ("rules", {"style": "gothic"}, "no style 'gothic'"),
         ("align", {"typed": "", "standard": "α"}, "from 1 to"),
@@ -126,11 +173,18 @@ def test_bad_requests_get_one_line(ask, route, query, cause):
     assert cause in ask(route, 400, **query)["error"]
 
 
-@pytest.mark.parametrize("body", [b"{", b"\xff", b'{"text": "\\ud800"}'])
+@pytest.mark.parametrize(
+    "body", [b"{", b"\xff", b'{"text": "\\ud800"}', b'{"\\ud800": 1}', b"[" * 50_000], ids=range(5)
+)
 def test_what_is_not_json_text(client, body):
     headers = {"Content-Type": "application/json"}
     response = client.post("/api/convert", content=body, headers=headers)
     assert (response.status_code, list(response.json())) == (400, ["error"])
+
+
+def test_json_without_its_content_type_is_told_the_header(client):
+    response = client.post("/api/convert", data={"text": "kalimera"})
+    assert "Content-Type: application/json" in response.json()["error"]
 
 
 def test_a_pair_file_as_a_spreadsheet_saves_it(client):
@@ -147,9 +201,10 @@ def test_a_pair_file_as_a_spreadsheet_saves_it(client):
         ("my.tsv", "voda\tвода\n", "my.tsv: the standard text is in Cyrillic letters"),
         ("my.tsv", "", "my.tsv: holds 0 pairs"),
         ("my.tsv", "a\tα\n" * 5001, "my.tsv: holds 5,001 pairs"),
+        ("my.tsv", "a\tα\r" * 50_001, "my.tsv: has over 50,000 lines"),
         ("my.tsv.gz", "", "my.tsv.gz: is compressed"),
     ],
-    ids=["short row", "script", "empty", "too long", "compressed"],
+    ids=["short row", "script", "empty", "too long", "too long to read", "compressed"],
 )
 def test_a_bad_pair_file_is_called_by_its_own_name(client, name, content, cause):
     response = client.post(f"/api/pairs?name={name}", content=content.encode())
