@@ -32,7 +32,7 @@ JSON_ROUTES: dict[str, tuple[Answerer, Any]] = {
 }
 FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
-Parameter = Annotated[str, Query(max_length=MAX_SHORT_CHARACTERS)]
+Parameter = Annotated[str, Query(max_length=MAX_SHORT_CHARACTERS, pattern=r"^[^\x00]*$")]
 
 
 def add_routes(app: FastAPI, lanes: Lanes) -> None:

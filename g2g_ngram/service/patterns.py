@@ -7,16 +7,23 @@ from typing import Any
 
 import regex
 
+from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
 
 SECONDS = 1.0
 # `regex` writes a counted repeat out, so nested ones could take any amount of memory.
 MOST_REPEATS = 10_000
-COUNT = re.compile(r"\{(\d{1,9})")
+COUNT = re.compile(r"\{(\d+)")
+# Under this flag `regex` reads a count with spaces and comments in it, which COUNT would miss.
+VERBOSE = re.compile(r"\(\?\w*x")
 
 
 class _Timed:
     def __init__(self, pattern: str, deadline: float) -> None:
+        # The syntax is that of `re`, as everywhere else; `regex` would also take recursion.
+        Options.of(protect=pattern)
+        if "{" in pattern and VERBOSE.search(pattern):
+            raise InputError(f"protect: {pattern!r} has braces, so write it without the flag x")
         repeats = 1
         for count in COUNT.findall(pattern):
             repeats *= max(int(count), 1)

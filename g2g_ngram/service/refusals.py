@@ -28,7 +28,8 @@ def add_refusals(app: FastAPI) -> None:
             return refusal(400, f"the body is no JSON: {first['ctx']['error']} (offset {place})")
         if first["type"] == "value_error" and not place:
             return refusal(400, str(first["ctx"]["error"]))
-        return refusal(400, f"{place or 'the JSON body'}: {first['msg']}")
+        cause = first["msg"].replace("tuple", "list").replace("Tuple", "List")
+        return refusal(400, f"{place or 'the JSON body'}: {cause}")
 
     @app.exception_handler(HTTPException)
     async def unanswered(_: Request, error: HTTPException) -> Response:

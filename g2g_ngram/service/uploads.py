@@ -26,6 +26,8 @@ def read_uploaded_pairs(
         except InputError as error:
             cause = str(error).replace(str(path), name).replace("--encoding", "Encoding")
             raise InputError(cause) from None
+        except UnicodeError:
+            raise InputError.at(name, None, f"cannot be read as {encoding}") from None
     if not 0 < len(pairs) <= MAX_PAIRS:
         cause = f"holds {len(pairs):,} pairs; send from 1 to {MAX_PAIRS:,}"
         raise InputError.at(name, None, cause)

@@ -147,6 +147,10 @@ def test_downloaded_edits_convert_as_the_service_did(ask, greek, tmp_path, words
         ("convert", {"text": "a", "capitals": "all"}, "capitals: Input should be"),
         ("convert", {"text": "a", "protect": ["("]}, "no regular expression"),
         ("convert", {"text": "a", "protect": ["(a{999}){999}"]}, "too many counted repeats"),
+        ("convert", {"text": "a", "protect": ["(a{0000000000999}){999}"]}, "too many counted"),
+        ("convert", {"text": "a", "protect": ["(?x)(a{ 999}){ 999}"]}, "without the flag x"),
+        ("convert", {"text": "a", "protect": ["(?R)"]}, "no regular expression"),
+        ("convert", {"text": "a", "protect": "a"}, "protect: Input should be a valid list"),
         ("convert", {"text": "a", "protect": ["a"] * 21}, "at most 20 items"),
         ("convert", {"text": "a", "texts": []}, "not both"),
         ("convert", {"texts": "a"}, "texts: Input should be a valid list"),
@@ -209,3 +213,8 @@ def test_a_pair_file_as_a_spreadsheet_saves_it(client):
 def test_a_bad_pair_file_is_called_by_its_own_name(client, name, content, cause):
     response = client.post(f"/api/pairs?name={name}", content=content.encode())
     assert response.json()["error"].startswith(cause)
+
+
+@pytest.mark.parametrize("encoding", ["none", "idna", "%00"])
+def test_an_encoding_that_reads_no_file(client, encoding):
+    assert client.post(f"/api/pairs?encoding={encoding}", content=PAIRS.encode()).status_code == 400
