@@ -19,7 +19,7 @@ from g2g_ngram.evaluate.judge import calibration_error
 from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.tables import Pair, read_pairs
 from g2g_ngram.files.text import read_lines
-from g2g_ngram.learn.tuning.weights import tuned_weights
+from g2g_ngram.learn.tuning.weights import Trial, tuned_weights
 from g2g_ngram.model.windows import entries_of
 
 # CER and WER in Toumazatos et al., "Still All Greeklish to Me", LREC-COLING 2024.
@@ -157,7 +157,7 @@ def print_parts(model: Model, sets: list[TestSet]) -> None:
         changed = manifest | {"weights": weights, "search": manifest["search"] | search}
         if name == NO_LEXICON:
             pairs = [Pair(x, y, 1, 0) for test in tuned for x, y in zip(*test[1:], strict=True)]
-            changed["weights"] = tuned_weights([(changed, arrays, pairs)], LABEL_NOISE)
+            changed["weights"] = tuned_weights([Trial(changed, arrays, pairs)], LABEL_NOISE)
         return rates_of(Model(model.folder._replace(manifest=changed)))
 
     def rates_of(variant: Model) -> list[float]:

@@ -18,6 +18,7 @@ CASES = {
     "capitals": ("names", "pame athina", "πάμε Αθήνα"),
     "keep_punctuation": (True, "ti kaneis?", "Τι κάνεις?"),
     "keep_abbreviations": (True, "den thelo tpt", "Δεν θέλω τπτ"),
+    "restore_accents": (True, "θελω νερο", "θέλω νερό"),
     "protect": (["ner."], "thelo nero", "Θέλω nero"),
 }
 

@@ -52,6 +52,9 @@ _CONVERSION_OPTIONS = (
     click.option("--keep-abbreviations", is_flag=True, help="Do not spell chat abbreviations out."),
     click.option("--literal", is_flag=True, help="Both of these, with --capitals typed."),
     click.option(
+        "--restore-accents", is_flag=True, help="Also accent standard text typed without accents."
+    ),
+    click.option(
         "--protect",
         type=utf8_text,
         multiple=True,

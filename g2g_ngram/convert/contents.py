@@ -83,7 +83,7 @@ class Contents:
         self.alphabet = self._stored.alphabet
         self.styles, self.sources = self._stored.styles, self._stored.sources
         self.arrays = folder.arrays()
-        self.script = ScriptTables(*(self.arrays[x] for x in ("characters", "compounds")))
+        self.script = ScriptTables(self.arrays["characters"], self.arrays["compounds"])
         self.listed_words, self.listed_rules = sort_words(
             edits.words, self.alphabet, self.script, lambda word: word in self.lexicon
         )

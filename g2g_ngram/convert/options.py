@@ -33,13 +33,14 @@ class OptionKeywords(TypedDict, total=False):
     capitals: Capitals | None
     keep_punctuation: bool
     keep_abbreviations: bool
+    restore_accents: bool
     protect: Regex | Iterable[Regex]
 
 
 class Options(NamedTuple):
     """
-    >>> Options.of(literal=True, capitals="names")
-    Options(capitals='names', keep_punctuation=True, keep_abbreviations=True, protect=())
+    >>> Options.of(literal=True, capitals="names")[:3]
+    ('names', True, True)
     """
 
     capitals: Capitals = "sentences"
@@ -50,6 +51,8 @@ class Options(NamedTuple):
     """Writes a chat abbreviation letter for letter."""
     protect: tuple[Regex, ...] = ()
     """Regular expressions. What one matches within a line is copied."""
+    restore_accents: bool = False
+    """Also gives standard words that were typed without accents their accents."""
 
     @classmethod
     def of(cls, **keywords: Unpack[OptionKeywords]) -> "Options":
@@ -67,6 +70,7 @@ class Options(NamedTuple):
             literal or bool(keywords.get("keep_punctuation", base.keep_punctuation)),
             literal or bool(keywords.get("keep_abbreviations", base.keep_abbreviations)),
             tuple(map(_compiled, protect)),
+            bool(keywords.get("restore_accents", base.restore_accents)),
         )
         if options.capitals not in list(CAPITALS):
             raise InputError(f"capitals is one of {', '.join(CAPITALS)}, not {options.capitals!r}")
@@ -105,8 +109,13 @@ def for_kernel(keywords: OptionKeywords) -> KernelOptions:
 def _remembered(*keywords: tuple[str, object]) -> KernelOptions:
     options = Options.of(**dict(keywords))  # type: ignore[arg-type]
     protect = options.protected_spans if options.protect else None
-    capitals = CAPITALS[options.capitals]
-    return KernelOptions(capitals, options.keep_punctuation, options.keep_abbreviations, protect)
+    return KernelOptions(
+        CAPITALS[options.capitals],
+        options.keep_punctuation,
+        options.keep_abbreviations,
+        options.restore_accents,
+        protect,
+    )
 
 
 def _each(patterns: object) -> Iterable[object]:

@@ -21,6 +21,10 @@ Operation = Literal[
     "join",
     "number",
     "quote",
+    "standard letter",
+    "lookalike",
+    "dropped vowel",
+    "word part",
     "word end",
 ]
 
@@ -100,7 +104,8 @@ class Candidate:
     def is_plain_word(self) -> bool:
         """Whether it is a known word that the rules spell, with nothing mended."""
         return self.source in ("lexicon", "listed", "word rule") and all(
-            step.operation in ("rule", "word end") for step in self.rules
+            step.operation in ("rule", "word end", "standard letter", "lookalike")
+            for step in self.rules
         )
 
     def as_dict(self) -> dict[str, Any]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 OPERATIONS = [operation.public for operation in Operation]
 ENDS_WORD = (Operation.SPLIT_WORDS, Operation.SPLIT_ELIDED)
 EDGE = bytes([SPACE, SPACE])
+COMBINING_ACCENTS = "\u0301\u0308"
 REMEMBERED = 1 << 14
 
 
@@ -27,6 +28,8 @@ class StepNamer:
         self._book, self._windows = contents.rulebook, contents.windows
         self._apart = {x: math.log(share) for x, share in self._book.apart_shares().items()}
         self._has_sequence = bool(contents.folder.manifest["weights"].get("sequence"))
+        keys = contents.folder.manifest.get("dead_keys", "") + COMBINING_ACCENTS
+        self._accent_keys = dict.fromkeys(map(ord, keys))
         self._charged = lru_cache(REMEMBERED)(self._charge)
 
     def rule_step(self, window: Units, context: bytes, last_letter: str) -> Step:
@@ -43,6 +46,8 @@ class StepNamer:
 
     def steps(self, typed: str, traced: TracedCandidate) -> Iterator[Step]:
         """`typed` is folded."""
+        if traced.steps and len(typed) > sum(step.typed_length for step in traced.steps):
+            typed = typed.translate(self._accent_keys)
         decode = self._contents.alphabet.decode
         letters = EDGE + traced.letters + EDGE
         read, written = 0, len(EDGE)

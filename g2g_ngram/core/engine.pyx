@@ -51,10 +51,11 @@ cdef class Worker:
         asked.capitals = options.capitals
         asked.keep_punctuation = options.keep_punctuation
         asked.keep_abbreviations = options.keep_abbreviations
+        asked.restore_accents = options.restore_accents
         protect = options.protected_spans
         self.cursor.open(text, protect(text) if protect else ())
         self.line_start = 0
-        self.search.lattice.expansion.characters = NULL
+        self.search.lattice.expanded[0] = -1
         self.writer.size = self.json.size = self.json_tokens.size = 0
         return 0
 

@@ -142,6 +142,7 @@ def make_converter(
     keep_punctuation: bool,
     keep_abbreviations: bool,
     protect: list[str],
+    restore_accents: bool,
 ) -> Converter:
     options = Options.of(
         literal=literal,
@@ -149,5 +150,6 @@ def make_converter(
         keep_punctuation=keep_punctuation,
         keep_abbreviations=keep_abbreviations,
         protect=protect,
+        restore_accents=restore_accents,
     )
     return Converter(nlp, name, model, {"words": words, "rules": rules}, options)

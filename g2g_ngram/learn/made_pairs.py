@@ -1,7 +1,9 @@
 """Pairs made from a mapping and standard text, for a language that has no real ones."""
 
 import random
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from g2g_ngram.learn.lm.kneser_ney import START
 from g2g_ngram.learn.synthesize import FULL_NOISE, Typist
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.rules import MADE_SOURCE
+from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.schema.layout import MARKERS
 
 # Within one script, a writer may have some of the standard letters on the keyboard.
@@ -19,6 +22,9 @@ SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
 MADE_WORDS = 4_000  # that a mapping types, for want of pairs
 LARGEST_HELD_OUT_SHARE = 0.2
 TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
+RARE_LOST_SPACE_SHARE = 0.003
+WORD = re.compile(r"'?[^\W\d_]+['.]?")
+LINE_WORDS = range(2, 40)
 MARKS = {"<number>": "1", "<pause>": ","}
 
 
@@ -34,7 +40,31 @@ def made_pairs(mapping: Mapping, alphabet: Alphabet, lines: list[str], seed: int
     return [Pair(typed, (standard,), 1, 0, MADE_SOURCE) for typed, standard in rows]
 
 
-def with_slips(pairs: list[Pair]) -> list[Pair]:
+def typed_lines(
+    mapping: Mapping, alphabet: Alphabet, orthography: Orthography, lines: Sequence[str], seed: int
+) -> list[Pair]:
+    """Real sentences as people might type them: in any style, with slips, mostly in small letters.
+
+    A line is left out if it is long, or if its own spelling is careless.
+    """
+
+    def is_careful(line: str) -> bool:
+        words = WORD.findall(line)
+        standard = (x.lower() for x in words if x[-1] in alphabet.standard and x[-1] != ".")
+        return (
+            len(words) in LINE_WORDS
+            and 2 * sum(map(str.isupper, words)) < len(words)
+            and all(
+                orthography.is_well_formed(orthography.without_second_stress(x)) for x in standard
+            )
+        )
+
+    careful = filter(is_careful, map(orthography.prepare, lines))
+    pairs = with_slips(made_pairs(mapping, alphabet, list(careful), seed), RARE_LOST_SPACE_SHARE)
+    return [x._replace(typed=x.typed.lower()) if at % 2 else x for at, x in enumerate(pairs)]
+
+
+def with_slips(pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE) -> list[Pair]:
     """Adds typos and lost spaces, or tuning would conclude that people never make any."""
     generator = random.Random(0)
 
@@ -47,7 +77,7 @@ def with_slips(pairs: list[Pair]) -> list[Pair]:
         return word[:at] + generator.choice(slips) + word[at + 2 :]
 
     def typed(line: str) -> str:
-        spaced = (slipped(x) + " " * (generator.random() > LOST_SPACE_SHARE) for x in line.split())
+        spaced = (slipped(x) + " " * (generator.random() > lost_spaces) for x in line.split())
         return "".join(spaced).rstrip()
 
     return [pair._replace(typed=typed(pair.typed)) for pair in pairs]

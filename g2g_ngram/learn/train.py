@@ -87,13 +87,14 @@ def _trained(recipe: Recipe, progress: Progress) -> Build:
         raise InputError(f"the recipe's settings make no model: {error}") from None
     tuned_on, trials = choose_trials(trainer, build, teaching)
     with progress.step("Tuning"):
-        tuned = tune(trials, trainer.recipe.label_noise) if trials else {}
+        tuned = tune(trials, recipe.label_noise, recipe.score_scale) if trials else {}
     if guessed := list(_confident_pairs(build.adding(tuned), inputs.unlabelled)):
         build = trainer.build([*inputs.pairs, *guessed], build.language)
         if inputs.dev:
-            trials = [build.adding(tuned).trial(trials[0].pairs)]
+            manifest = build.adding(tuned).manifest
+            trials = [x._replace(manifest=manifest, arrays=build.arrays) for x in trials]
             with progress.step("Tuning"):
-                tuned = tune(trials, trainer.recipe.label_noise)
+                tuned = tune(trials, recipe.label_noise, recipe.score_scale)
     report = {"tuning": {"on": tuned_on, **word_accuracy(trials, tuned)}} if trials else {}
     return build.adding(tuned | report)
 

@@ -28,9 +28,6 @@ from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
 
-# The pairs' own standard side as a corpus: its weight beside 1 for all the others together.
-PAIRS_WEIGHT = 0.15
-
 
 class Build(NamedTuple):
     """A whole model in memory."""
@@ -73,7 +70,7 @@ class Trainer(NamedTuple):
         data, reader = inputs.standard, inputs.reader
         own, words = reader.numbered(["\n".join(pair.standards[0] for pair in pairs)], data.words)
         if len(own):
-            weight = PAIRS_WEIGHT * sum(weight for _, weight in data.corpora) or 1
+            weight = recipe.pairs_share * sum(weight for _, weight in data.corpora) or 1
             data = data._replace(words=words, corpora=(*data.corpora, (own, weight)))
         with progress.step("Counting words"):
             census = take_census(data, inputs.abbreviations, alphabet, recipe)
@@ -105,14 +102,22 @@ class Trainer(NamedTuple):
         weights, search = defaults_for(channel.summary["units"], channel.has_sequence)
         weights = weights | dict(recipe.weights)
         weights["sequence"] *= channel.has_sequence
+        vowels = recipe.vowels or _vowels(channel.rules)
         manifest = {
             "names": {"typed": recipe.typed_name, "standard": recipe.standard_name},
             "alphabet": asdict(alphabet),
             "question_mark": recipe.question_mark,
             "laughter": recipe.laughter,
-            "vowels": recipe.vowels or _vowels(channel.rules),
+            "vowels": vowels,
+            "digraphs": recipe.orthography.digraphs(vowels),
             "letter_classes": _letter_classes(recipe, channel.rules),
             "apostrophe_accent": recipe.apostrophe_accent,
+            "dropped_vowels": recipe.dropped_vowels,
+            "dead_keys": recipe.dead_keys,
+            "question_key": recipe.question_key,
+            "lookalikes": _lookalikes(recipe, alphabet),
+            "stress_reach": recipe.orthography.stress_reach,
+            "consonant_run": recipe.orthography.consonant_run,
             "styles": channel.styles,
             "pair_sources": channel.sources,
             "weights": weights,
@@ -132,6 +137,11 @@ def _letter_classes(recipe: Recipe, rules: Sequence[Rule]) -> dict[str, str]:
     # A context's V also takes in the letters that are typed as two vowels, such as ai.
     vowels = {VOWEL: recipe.vowels or guessed_vowels(rules)}
     return {**vowels, **recipe.orthography.letter_classes, **recipe.letter_classes}
+
+
+def _lookalikes(recipe: Recipe, alphabet: Alphabet) -> dict[str, str]:
+    pairs = (alphabet.fold(x + y) for x, y in recipe.orthography.lookalikes.items())
+    return {pair[0]: pair[1] for pair in pairs if not alphabet.lacks(pair)}
 
 
 def _vowels(rules: Sequence[Rule]) -> str:

@@ -10,12 +10,14 @@ from g2g_ngram.learn.made_pairs import (
     hold_out_sentences,
     made_pairs,
     sampled_words,
+    typed_lines,
     with_slips,
 )
 from g2g_ngram.learn.trainer import Build, Trainer
 from g2g_ngram.learn.tuning.weights import Trial
 
 MOST_TUNED_WORDS = 8_000
+MADE_WEIGHT = 0.25  # of a line that the mapping typed, beside 1 for a real one
 # With few pairs one held-out part is too small to tune on, so each part is held out in turn.
 FEW_WORDS = 3_000
 PARTS = 4
@@ -29,7 +31,7 @@ def choose_trials(
     """What the report calls the trials, and the trials. `build` has learned from `teaching`."""
     inputs = trainer.inputs
     if inputs.dev:
-        return "dev pairs", [build.trial(_at_most(inputs.dev))]
+        return "dev pairs", [build.trial(_at_most(inputs.dev)), *_corpus_trials(trainer, build)]
     if len(distinct_pairs(inputs.pairs)) >= LEAST_HELD_OUT:
         return "held-out pairs", list(_held_out(trainer))
     if inputs.mapping.weights:
@@ -48,6 +50,14 @@ def _at_most(pairs: Sequence[Pair]) -> Sequence[Pair]:
         kinds = [list(pairs)]
     most = MOST_TUNED_WORDS // len(kinds)
     return [pair for kind in kinds for pair in kind[:: _words(kind) // (most + 1) + 1]]
+
+
+def _corpus_trials(trainer: Trainer, build: Build) -> Iterator[Trial]:
+    """The corpora's held-out lines, typed by the mapping. They have what a small dev set lacks."""
+    inputs, orthography = trainer.inputs, trainer.recipe.orthography
+    for lines in inputs.standard.held_out if inputs.mapping.weights else ():
+        if pairs := typed_lines(inputs.mapping, trainer.alphabet, orthography, lines, seed=3):
+            yield build.trial(_at_most(pairs))._replace(weight=MADE_WEIGHT)
 
 
 def _made_trial(trainer: Trainer, build: Build, teaching: Sequence[Pair]) -> Trial:

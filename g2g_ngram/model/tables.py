@@ -4,11 +4,12 @@ What a stored model lacks, because it is older than a part, a setting or an arra
 value of that row in the schema.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from g2g_ngram.core.tables.model import ModelTables
 from g2g_ngram.model.folder import Array, Manifest
 from g2g_ngram.schema.arrays import ARRAYS, LISTED_ARRAYS
+from g2g_ngram.schema.conventions import Conventions
 from g2g_ngram.schema.parts import PARTS
 from g2g_ngram.schema.settings import SETTINGS
 
@@ -47,17 +48,33 @@ def open_tables(manifest: Manifest, arrays: Mapping[str, Array]) -> ModelTables:
     sources = manifest.get("pair_sources", [])
     if not isinstance(sources, list) or not all(isinstance(name, str) for name in sources):
         raise ValueError("the sources of pairs are no list of names")
-    letters = manifest["alphabet"]["letters"]
-    # Format 1 took every letter with a mark for a vowel, and an apostrophe for an accent.
-    vowels = manifest.get("vowels", manifest["alphabet"]["marks"])
     return ModelTables(
         {**EMPTY_ARRAYS, **arrays},
         settings=settings_of(manifest),
         weights=weights,
         style_priors=priors,
         calibration=calibration,
+        conventions=_conventions(manifest),
+    )
+
+
+def _conventions(manifest: Manifest) -> Conventions:
+    alphabet = manifest["alphabet"]
+
+    def codes(letters: Iterable[str]) -> bytes:
+        return bytes(map(alphabet["letters"].index, letters))
+
+    return Conventions(
         question_mark=ord(manifest["question_mark"]),
-        laughter=letters.index(manifest["laughter"]),
-        vowels=bytes(letters.index(vowel) for vowel in vowels),
+        question_key=ord(manifest.get("question_key") or "\0"),
+        dead_keys=[ord(key) for key in str(manifest.get("dead_keys", "")).ljust(2, "\0")],
+        laughter=alphabet["letters"].index(manifest["laughter"]),
+        # Format 1 took every letter with a mark for a vowel, and an apostrophe for an accent.
+        vowels=codes(manifest.get("vowels", alphabet["marks"])),
         has_apostrophe_accent=bool(manifest.get("apostrophe_accent", True)),
+        digraphs=[codes(pair) for pair in manifest.get("digraphs", ())],
+        lookalikes=[codes(pair) for pair in dict(manifest.get("lookalikes", {})).items()],
+        drops_vowels=bool(manifest.get("dropped_vowels")),
+        stress_reach=manifest.get("stress_reach", 0),
+        consonant_run=manifest.get("consonant_run", 0),
     )

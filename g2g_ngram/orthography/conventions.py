@@ -43,6 +43,9 @@ class Orthography:
     syllable: re.Pattern[str] = NOWHERE
     glide: re.Pattern[str] = NOWHERE
     stress_from: int = 0
+    stress_reach: int = 0
+    consonant_run: int = 0
+    lookalikes: Mapping[str, str] = field(default_factory=dict)
     leaning_words: tuple[str, ...] = ()
     host_syllables: int = 0
     letter_classes: Mapping[str, str] = field(default_factory=dict)
@@ -59,13 +62,20 @@ class Orthography:
 
     def is_well_formed(self, word: str) -> bool:
         """Whether a lower-case word of the corpus may enter the lexicon."""
-        if not self.stress_from:
+        if not self.stress_from or word.endswith("."):
             return True
         if stresses := len(self._stress.findall(word)):
             return stresses == 1
-        # An elided word may have lost its stress with its last vowel.
+        # An elided word may have lost its stress with a vowel, and a number may have taken it.
         syllables = len(self.syllable.findall(self.glide.sub("", word))) - word.endswith("'")
-        return syllables < self.stress_from
+        return syllables < (max(self.stress_reach, 2) if word[0] in "'#" else self.stress_from)
+
+    def has_stress(self, word: str) -> bool:
+        return any(letter in self.stressed for letter in word.lower())
+
+    def digraphs(self, vowels: str) -> list[str]:
+        """The pairs of vowels that are one syllable."""
+        return [a + b for a in vowels for b in vowels if self.syllable.fullmatch(a + b)]
 
     def can_host(self, word: str) -> bool:
         """Whether a leaning word after this one gives it a second stress."""

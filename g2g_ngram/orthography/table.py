@@ -22,16 +22,20 @@ KEYS: dict[str, Any] = {
     "syllable": "",
     "glide": "",
     "stress_from": 0,
+    "stress_reach": 0,
+    "consonant_run": 0,
+    "lookalikes": {},
     "leaning_words": (),
     "host_syllables": 0,
     "letter_classes": {},
 }
-REPLACEMENT_KEYS: dict[str, Any] = {"pattern": "", "by": "", "letters": {}}
+REPLACEMENT_KEYS: dict[str, Any] = {"pattern": "", "by": "", "letters": {}, "lookalikes": False}
 CAPITAL_RULE_KEYS = dict.fromkeys(CapitalRule._fields, "")
 # A key that would do nothing without these others.
 NEEDS = {
     "glide": ("stress_from",),
     "stress_from": ("stressed", "syllable"),
+    "stress_reach": ("stressed", "syllable"),
     "host_syllables": ("stressed", "syllable", "leaning_words"),
     "leaning_words": ("host_syllables",),
 }
@@ -58,15 +62,15 @@ def _from_table(place: str, given: object) -> Orthography:
     for name, needed in NEEDS.items():
         if table.get(name) and (missing := [x for x in needed if not table.get(x)]):
             raise InputError(f"{place}: {name} needs {' and '.join(missing)} too")
-    for name in ("stress_from", "host_syllables"):
-        if table.get(name, 0) < 0:
-            raise InputError(f"{place}: {name} counts syllables, so it cannot be below 0")
-    for name in ("capitals", "stressed"):
+    for name in ("stress_from", "stress_reach", "consonant_run", "host_syllables"):
+        if not 0 <= table.get(name, 0) < 100:
+            raise InputError(f"{place}: {name} is a count, so it cannot be below 0 or above 99")
+    for name in ("capitals", "stressed", "lookalikes"):
         check_letter_table(place, name, table.get(name, {}))
     check_letter_classes(place, table.get("letter_classes", {}))
     table |= {x: _pattern(f"{place}, {x}", table[x]) for x in ("syllable", "glide") if x in table}
     table["replacements"] = tuple(
-        _replacement(f"{place}, replacement {number}", row)
+        _replacement(f"{place}, replacement {number}", row, table.get("lookalikes", {}))
         for number, row in enumerate(table.get("replacements", ()), 1)
     )
     table["capital_rules"] = tuple(
@@ -87,8 +91,10 @@ def _pattern(place: str, text: str) -> re.Pattern[str]:
     return pattern
 
 
-def _replacement(place: str, given: object) -> Replacement:
+def _replacement(place: str, given: object, lookalikes: dict[str, str]) -> Replacement:
     row = checked_table(place, given, REPLACEMENT_KEYS)
+    if row.get("lookalikes"):
+        row["letters"] = lookalikes
     if "pattern" not in row or ("by" in row) == bool(row.get("letters")):
         raise InputError(f"{place}: needs `pattern`, and either `by` or `letters`")
     by, letters = row.get("by", ""), row.get("letters", {})

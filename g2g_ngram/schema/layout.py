@@ -36,6 +36,8 @@ MAX_READINGS = 32
 MAX_SPELLING_BEAM = 32
 MAX_JOIN = 8
 MAX_ENDING = 7
+MAX_AFFIX = 7
+MIN_STEM = 4
 MAX_LANGUAGES = 62  # beside the model's own
 MAX_PATTERNS = 64
 
@@ -44,6 +46,7 @@ COST_STEPS = 8  # of a cost that is kept in a byte
 RULE_STEPS = 256
 ENTRY_STEPS = 128  # of an n-gram
 BACKOFF_STEPS = 16
+CUE_STEPS = 16
 
 # Rules
 LONGER_CONTEXT = 0x10000  # in a context's value: there are rules with more of it
@@ -83,6 +86,14 @@ ACRONYM = 16
 RARE_WORD = 32  # the word model knows only its ending
 HOST = 64  # takes a second stress from a leaning word
 LEANS = 128
+
+# The first letter of a key in the trie of affixes
+PREFIX_AFFIX = 1
+ENDING_AFFIX = 2
+
+# Cues are the words up to CUE_REACH to either side. From FAR_CUE on, only the side counts.
+FAR_CUE = 3
+CUE_REACH = 7
 
 LAST_LANGUAGE = 128  # in a word's last listing
 

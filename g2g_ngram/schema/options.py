@@ -10,6 +10,7 @@ class KernelOptions(NamedTuple):
     capitals: int = CAPITALS_ON_SENTENCES
     keep_punctuation: bool = False
     keep_abbreviations: bool = False
+    restore_accents: bool = False
     protected_spans: Callable[[str], Sequence[int]] | None = None
     """Gives the start and end of each span of a text that is to be copied."""
 

@@ -69,7 +69,7 @@ FORM = Record(
     Field("rarity", "uint8", "cost of this word among the rare words with its ending"),
     Field("cost", "uint8", "of the word model's word, without context"),
     Field("flags", "uint8"),
-    Field("mood", "int8", "how much likelier it is in a question"),
+    Field("padding", "uint8"),
 )
 UNIT = Record(
     "Unit",

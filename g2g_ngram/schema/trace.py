@@ -47,6 +47,10 @@ class Operation(Named):
     JOIN_TOKENS = "join", "join"
     TAKE_NUMBER = "number", "number_prefix"
     KEEP_QUOTE = "quote", "doubling"
+    KEEP_LETTER = "standard letter", "units"
+    READ_SHAPE = "lookalike", "lookalike"
+    DROP_VOWEL = "dropped vowel", "dropped_vowel"
+    JOIN_PIECES = "word part", "built"
 
 
 class Language(Named):

@@ -19,6 +19,14 @@ def test_the_greek_model_gets_nearly_every_case_right(greek, cases):
     assert len(wrong) <= 2, wrong
 
 
+def test_the_greek_model_reads_nearly_every_case_beyond_chat(greek, data_folder):
+    lines = (data_folder / "beyond-chat.tsv").read_text("utf-8").splitlines()[1:]
+    rows = [line.split("\t") for line in lines]
+    wrong = {typed: found for _, typed, right in rows if (found := greek.convert(typed)) != right}
+    assert len(rows) == 120
+    assert len(wrong) <= 6, wrong
+
+
 @pytest.mark.parametrize(
     ("typed", "standard", "literal"),
     [

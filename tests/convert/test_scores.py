@@ -20,6 +20,7 @@ LINES = [
     "den thelo tpt, pes to ston Narkali kai ston Mproutzolifiki.",
     "steile ena email please, to new Xqwrtz ok.",
     "des to kalo.gr kai to nero.txt, ela/fere x) <3.",
+    "to 'ksera, pernó, i KAPTA, ksanagkouglaro.",
     "oi anemodarmenes vounokorfes.",
 ]
 ROUNDING = 2e-3  # the kernels add in single precision

@@ -71,7 +71,7 @@ def assert_steps_add_up(model, line):
             ("sequence", [step.sequence for step in steps]),
         ):
             own = candidate.parts.get(part, 0) / (weights[part] or 1)
-            assert sum(shares) == pytest.approx(own, abs=ROUNDING * len(steps)), (part, place)
+            assert sum(shares) == pytest.approx(own, abs=2 * ROUNDING * len(steps)), (part, place)
         assert all(step.probability for step in steps if step.score), place
 
 

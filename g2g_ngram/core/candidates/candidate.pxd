@@ -1,16 +1,18 @@
 # The working state in which one token's candidates are found and scored.
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ..schema cimport (
-    APOSTROPHE, MAX_CHUNK, MAX_SPELLING_BEAM, MAX_STYLES, MAX_TEXT, MAX_TYPED, REPEAT_MANY,
-    REPEAT_ONCE, TOKEN_PARTS, Form, Operation, Source, Unit, WordRule, part_of,
+    APOSTROPHE, KEEP_LETTER, MAX_CHUNK, MAX_SPELLING_BEAM, MAX_STYLES, MAX_TEXT, MAX_TYPED,
+    READ_SHAPE, REPEAT_MANY, REPEAT_ONCE, TOKEN_PARTS, Form, Operation, Source, Unit, WordRule,
+    part_of,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Model
 from ..tables.ngrams cimport State
-from ..tables.script cimport Char
+from ..tables.script cimport Char, code
+from ..text.tokens cimport Mode
 
 cdef enum:
     MAX_WORDS = 3  # that one token may become
@@ -35,6 +37,10 @@ cdef struct Path:
     int length
     int word_count
     int last_window
+    int piece_cost  # of a built word, beyond that of its form
+    uint32_t marks  # of an unknown word, in place of its form's
+    uint8_t is_new  # an unknown word
+    uint8_t has_own_marks  # it ends in a known word
     const Form* forms[MAX_WORDS]
     Letter letters[MAX_LETTERS]
     Step steps[MAX_STEPS]
@@ -76,11 +82,14 @@ cdef struct Beam:
 
 cdef struct Expansion:
     const Model* model
-    const Char* characters
     int length
+    Char characters[MAX_TYPED]  # without dead keys and combining accents
     Letter typed[MAX_TYPED + MAX_CHUNK]  # folded, and padded with NO_LETTER
+    uint8_t marks[MAX_TYPED]  # what was typed for each letter
+    int mark_count
+    Mode mode
+    bint in_capitals
     bint keep_abbreviations
-    bint is_bound_letter
     Beam* beams  # room for spell.pyx, too large for a thread's stack
     float best  # cost of the best candidate so far
     float open_cost  # of the likeliest word that the token could be the start of
@@ -96,7 +105,12 @@ cdef inline Candidate* new_candidate(Expansion* expansion, Source source) noexce
     memset(candidate, 0, <char*>candidate.text - <char*>candidate)
     candidate.source = source
     candidate.path.step_count = candidate.path.length = candidate.path.word_count = 0
+    candidate.path.is_new = candidate.path.has_own_marks = False
     return candidate
+
+
+cdef inline void copy_path(Path* copy, const Path* path) noexcept nogil:
+    memcpy(copy, path, <const char*>&path.steps[path.step_count] - <const char*>path)
 
 
 cdef inline bint reads(const Unit* unit, const Letter* typed) noexcept nogil:
@@ -112,6 +126,14 @@ cdef inline bint is_uncovered(const Model* model, Letter typed) noexcept nogil:
     return typed > APOSTROPHE and (
         model.unit_index[typed << 8] == model.unit_index[(typed + 1) << 8]
     )
+
+
+cdef inline Operation reading_of(const Expansion* expansion, int at) noexcept nogil:
+    """How the standard letter at this place of `typed` came to be there."""
+    cdef const Model* model = expansion.model
+    if model.is_standard[code(&model.script, expansion.characters[at])]:
+        return KEEP_LETTER
+    return READ_SHAPE
 
 
 cdef inline int repeats(const Expansion* expansion, int at, Operation* operation) noexcept nogil:

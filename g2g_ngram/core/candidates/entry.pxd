@@ -6,6 +6,13 @@ from ..schema cimport MAX_STYLES
 from ..tables.arrays cimport Letter
 from .candidate cimport MAX_WORDS, Expansion
 
+# A cached candidate's traits
+cdef enum:
+    IS_EXACT = 1  # known words, typed without a slip
+    HAS_CUES = 2
+    BY_MARKS = 4  # these two are habits, which a writer keeps up through a line
+    BY_SHAPES = 8
+
 # What the search and the writer need of a Candidate.
 cdef struct Cached:
     float score
@@ -19,9 +26,8 @@ cdef struct Cached:
     uint8_t flags  # the first word's, but HOST is the last word's
     uint8_t capitals  # a bit for each word that usually has one
     uint8_t group
-    int8_t mood
     uint8_t foreign_costs[2]
-    uint8_t is_exact  # known words, typed without a slip
+    uint8_t traits
 
 # In memory an entry's candidates follow it, and their letters follow them.
 cdef struct CacheEntry:

@@ -6,12 +6,14 @@ from libc.string cimport memcmp, memcpy
 
 from ..schema cimport (
     APPLY_RULE, CAPITAL_MASK, COMMON_WORD, COST_STEPS, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED,
-    FROM_LISTED_RULE, FROM_SPELLING, FROM_WORD_RULE, GIVEN_WORD, HOST, KEPT_FOREIGN, KEPT_WORD,
-    LEANS, MAX_STYLES, MENDED_WORD, RARE_WORD, TAKE_NUMBER, UNCOMMON_WORD, UNKNOWN_WORD,
-    USUALLY_CAPITAL, Form, Group,
+    FROM_LISTED_RULE, FROM_SPELLING, FROM_WORD_RULE, GIVEN_WORD, HOST, KEEP_LETTER, KEPT_FOREIGN,
+    KEPT_WORD, LEANS, LOOKALIKE, MAX_STYLES, MENDED_WORD, RARE_WORD, READ_SHAPE, TAKE_NUMBER,
+    UNCOMMON_WORD, UNKNOWN_WORD, WORD_MASK, Form, Group,
 )
 from ..tables.arrays cimport rough_log
-from ..tables.model cimport Model
+from ..tables.hash_table cimport look_up
+from ..tables.model cimport Model, cue_key, is_name
+from ..text.tokens cimport AS_TYPED
 from .candidate cimport Candidate, Expansion
 
 
@@ -42,7 +44,7 @@ cdef Group group_of(const Candidate* candidate) noexcept nogil:
     if candidate.source > FROM_LISTED:
         return GIVEN_WORD
     for index in range(candidate.path.step_count):
-        if candidate.path.steps[index].operation != APPLY_RULE:
+        if candidate.path.steps[index].operation not in (APPLY_RULE, KEEP_LETTER, READ_SHAPE):
             return MENDED_WORD
     return UNCOMMON_WORD if candidate.path.forms[0].flags & RARE_WORD else COMMON_WORD
 
@@ -50,9 +52,26 @@ cdef Group group_of(const Candidate* candidate) noexcept nogil:
 cdef bint is_exact(const Candidate* candidate) noexcept nogil:
     cdef int index
     for index in range(candidate.path.step_count):
-        if candidate.path.steps[index].operation not in (APPLY_RULE, TAKE_NUMBER):
+        if candidate.path.steps[index].operation not in (APPLY_RULE, TAKE_NUMBER, KEEP_LETTER):
             return False
     return candidate.source <= FROM_LISTED or is_word_rule(candidate)
+
+
+cdef int traits_of(const Expansion* expansion, const Candidate* candidate) noexcept nogil:
+    cdef uint32_t symbol = candidate.path.forms[0].symbols & WORD_MASK, weight
+    cdef int traits = IS_EXACT * is_exact(candidate)
+    if candidate.source > FROM_SPELLING:
+        return traits
+    if expansion.mark_count and expansion.mode == AS_TYPED:
+        traits |= BY_MARKS
+    if candidate.parts[<int>LOOKALIKE]:
+        traits |= BY_SHAPES
+    if expansion.ranked_count > 1 and candidate.path.word_count == 1 and (
+        not candidate.path.forms[0].flags & RARE_WORD
+        and look_up(&expansion.model.cues, cue_key(symbol, 0, 0), &weight)
+    ):
+        traits |= HAS_CUES
+    return traits
 
 
 cdef void fill_cached(Cached* cached, const Candidate* candidate) noexcept nogil:
@@ -64,16 +83,14 @@ cdef void fill_cached(Cached* cached, const Candidate* candidate) noexcept nogil
     cached.source = candidate.source
     cached.word_count = candidate.path.word_count
     cached.flags = form.flags & ~HOST
-    cached.mood = form.mood
     cached.capitals = 0
     cached.group = group_of(candidate)
-    cached.is_exact = is_exact(candidate)
     memcpy(cached.styles, candidate.styles, MAX_STYLES)
     memcpy(cached.foreign_costs, candidate.foreign_costs, 2)
     for index in range(candidate.path.word_count):
         form = candidate.path.forms[index]
         cached.symbols[index] = form.symbols
-        cached.capitals |= (form.flags & CAPITAL_MASK >= USUALLY_CAPITAL) << index
+        cached.capitals |= is_name(form) << index
     if candidate.source <= FROM_LISTED:
         cached.flags |= form.flags & HOST
     elif not is_word_rule(candidate):
@@ -116,6 +133,7 @@ cdef void fill_entry(CacheEntry* entry, uint64_t key, const Expansion* expansion
     for index in range(expansion.ranked_count):
         candidate = expansion.ranked[index]
         fill_cached(&cached[index], candidate)
+        cached[index].traits = traits_of(expansion, candidate)
         entry.styles_differ |= memcmp(candidate.styles, cached[0].styles, MAX_STYLES) != 0
         cached[index].text = text - <char*>&cached[index]
         if is_word_rule(candidate):

@@ -4,25 +4,27 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from ..schema cimport (
-    APOSTROPHE, DIGITS, KEEP_QUOTE, LEANS, MAX_ENDING, MAX_TYPED, NO_LETTER, REPEAT_MANY,
-    REPEAT_ONCE, SPACE, TAKE_NUMBER, UNKNOWN_FORM, Form, LetterForms,
+    APOSTROPHE, DROP_VOWEL, KEEP_QUOTE, LEANS, MAX_ENDING, MAX_TYPED, NO_LETTER, REPEAT_MANY,
+    REPEAT_ONCE, SPACE, UNKNOWN_FORM, Form, LetterForms,
 )
 from ..tables.arrays cimport Letter
-from ..tables.hash_table cimport look_up
+from ..tables.hash_table cimport Table, look_up
 from ..tables.model cimport Model, form_at
 from ..tables.script cimport Char, code
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
 
 
-cdef const Form* form_by_ending(const Model* model, const Letter* word, int length) noexcept nogil:
+cdef const Form* form_by_ending(
+    const Model* model, const Table* endings, const Letter* word, int length
+) noexcept nogil:
     """The form that most words with this folded word's longest known ending have."""
     cdef uint32_t form = UNKNOWN_FORM
     cdef uint64_t key = 0
     cdef int taken
     for taken in range(min(length + 1, MAX_ENDING)):
         key |= <uint64_t>(word[length - 1 - taken] if taken < length else SPACE) << 8 * taken
-        look_up(&model.endings, key, &form)
+        look_up(endings, key, &form)
     return form_at(model, 0, form)
 
 
@@ -40,8 +42,8 @@ cdef void mark_word(const Model* model, Letter* word, int length, uint32_t marks
         word[length - 1] = model.letters[word[length - 1]].final
 
 
-cdef const Form* find_form(const Model* model, const Char* text, int length) noexcept nogil:
-    """The form of a written word: its own if the lexicon has it, else that of its ending."""
+cdef const Form* known_form(const Model* model, const Char* text, int length) noexcept nogil:
+    """The form of a written word, or else of one with its letters. NULL if the lexicon has none."""
     cdef const Trie* trie = &model.lexicons[0].trie
     cdef Letter written[MAX_TYPED]
     cdef Letter folded[MAX_TYPED]
@@ -68,7 +70,34 @@ cdef const Form* find_form(const Model* model, const Char* text, int length) noe
             if not likeliest:
                 likeliest = form
         arc = next_arc(trie, arc)
-    return likeliest if likeliest else form_by_ending(model, folded, length)
+    return likeliest
+
+
+cdef const Form* find_form(const Model* model, const Char* text, int length) noexcept nogil:
+    """The form of a written word: its own if the lexicon has it, else that of its ending."""
+    cdef const Form* form = known_form(model, text, length)
+    cdef Letter ending[MAX_ENDING]
+    cdef int at, taken = min(length, MAX_ENDING)
+    if form:
+        return form
+    for at in range(taken):
+        ending[at] = model.letters[code(&model.script, text[length - taken + at])].folded
+    return form_by_ending(model, &model.endings, ending, taken)
+
+
+cdef void mark_words(const Model* model, const Path* path, Letter* marked) noexcept nogil:
+    cdef int start = 0, end, word = 0
+    memcpy(marked, path.letters, path.length)
+    while word < path.word_count and start < path.length:
+        end = start
+        while end < path.length and marked[end] != SPACE:
+            end += 1
+        mark_word(
+            model, marked + start, end - start,
+            path.marks if path.is_new else path.forms[word].marks,
+        )
+        start = end + 1
+        word += 1
 
 
 cdef void write_out(const Expansion* expansion, Candidate* candidate) noexcept nogil:
@@ -76,24 +105,15 @@ cdef void write_out(const Expansion* expansion, Candidate* candidate) noexcept n
     cdef const Path* path = &candidate.path
     cdef Letter marked[MAX_LETTERS]
     cdef const Step* step
-    cdef int start = 0, end, word = 0, index, at = 0, length = 0, _
-    memcpy(marked, path.letters, path.length)
-    if path.word_count > 1 and marked[0] == DIGITS and path.steps[0].operation == TAKE_NUMBER:
-        start = word = path.forms[0].marks == 0
-    while word < path.word_count and start < path.length:
-        end = start
-        while end < path.length and marked[end] != SPACE:
-            end += 1
-        mark_word(model, marked + start, end - start, path.forms[word].marks)
-        start = end + 1
-        word += 1
+    cdef int index, at = 0, length = 0, _
+    mark_words(model, path, marked)
     for index in range(path.step_count):
         step = &path.steps[index]
         for _ in range(step.standard_length):
             candidate.text[length] = marked[at]
-            length += 1
+            length += step.operation != DROP_VOWEL
             at += 1
-        if step.operation == KEEP_QUOTE:
+        if step.operation == KEEP_QUOTE or (step.operation == DROP_VOWEL and step.typed_length):
             candidate.text[length] = APOSTROPHE
             length += 1
         elif step.operation == REPEAT_MANY or step.operation == REPEAT_ONCE:

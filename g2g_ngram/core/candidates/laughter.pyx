@@ -37,6 +37,8 @@ cdef bint spell_laughter(Expansion* expansion) noexcept nogil:
         turns += typed[at] != typed[at - 1]
     if turns < 3:
         return False
+    if model.is_standard[first]:  # it is written already, and needs no candidate
+        return model.laughter in (first, second)
     units[0] = plain_unit(model, first, model.laughter)
     units[1] = plain_unit(model, second, NO_LETTER)
     if min(units[0], units[1]) < 0:

@@ -4,18 +4,20 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 from ..schema cimport (
-    APPLY_RULE, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN, FOREIGN_FREQUENCY, FREQUENCY,
-    FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_SPELLING, KEPT_FOREIGN, KNOWN_SPELLING,
-    LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_CONTEXT, MAX_CONTEXT, MAX_STYLES,
-    NO_COST, RARE, RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE, SPACE, SPLIT_ELIDED, SPLIT_WORDS,
-    TAKE_NUMBER, TOKEN_PARTS, UNITS, UNKNOWN, UNKNOWN_LENGTH, UNKNOWN_SPELLING, WORD_MASK, Form,
-    Unit, part_of,
+    APPLY_RULE, BUILT, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN, FOREIGN_FREQUENCY,
+    FREQUENCY, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_SPELLING, KEPT_FOREIGN,
+    KNOWN_SPELLING, LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_CONTEXT, MAX_CONTEXT,
+    MAX_STYLES, NO_COST, PIECES, RARE, RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE, SPACE,
+    SPLIT_ELIDED, SPLIT_WORDS, TAKE_NUMBER, TOKEN_PARTS, UNITS, UNKNOWN, UNKNOWN_LENGTH,
+    UNKNOWN_SPELLING, WORD_MASK, WRONG_MARK, Form, Unit, part_of,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport look_up
 from ..tables.model cimport Model, context_key
 from ..tables.ngrams cimport Match, Ngrams, State, advance, start_state
+from ..text.tokens cimport AS_FUSED
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
+from .marks cimport mark_new_word, wrong_marks
 
 
 cdef float spelling_score(const Ngrams* spelling, const Letter* word, int length) noexcept nogil:
@@ -114,7 +116,7 @@ cdef bint score_rules(const Model* model, Candidate* candidate) noexcept nogil:
 
 
 cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept nogil:
-    """Sets the parts of a walked or spelt candidate. False if it uses a forbidden rule."""
+    """Sets the parts of a walked or spelt candidate. False if it is ruled out."""
     cdef const Model* model = expansion.model
     cdef const Path* path = &candidate.path
     if not score_rules(model, candidate):
@@ -125,16 +127,27 @@ cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept 
         candidate.parts[<int>UNITS] = 0
     elif candidate.source == FROM_SPELLING:
         candidate.parts[<int>UNKNOWN] = 1
-        candidate.parts[<int>UNKNOWN_LENGTH] = path.length
-        candidate.parts[<int>UNKNOWN_SPELLING] = spelling_score(
-            &model.spelling, path.letters, path.length
-        )
+        candidate.path.is_new = True
+        if not mark_new_word(expansion, candidate):
+            return False
+        if candidate.parts[<int>BUILT]:
+            candidate.parts[<int>PIECES] = -<float>path.piece_cost / <float>COST_STEPS
+        else:
+            candidate.parts[<int>UNKNOWN_LENGTH] = path.length
+            candidate.parts[<int>UNKNOWN_SPELLING] = spelling_score(
+                &model.spelling, path.letters, path.length
+            )
     else:
         candidate.parts[<int>LISTED] = candidate.source == FROM_LISTED
         if model.weights[<int>KNOWN_SPELLING]:
             candidate.parts[<int>KNOWN_SPELLING] = spelling_score(
                 &model.spelling, path.letters, path.length
             )
+    if expansion.mark_count:
+        candidate.parts[<int>WRONG_MARK] = wrong_marks(expansion, candidate)
+        # Punctuation is taken for an accent, and a standard letter changed, only on good grounds.
+        if candidate.parts[<int>WRONG_MARK] >= 1 and expansion.mode >= AS_FUSED:
+            return False
     total_up(model, candidate)
     return True
 

@@ -20,7 +20,7 @@ from ..tables.script cimport hash_on
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport (
     MAX_CANDIDATES, MAX_LETTERS, MAX_STEPS, MAX_WALKED, Beam, Expansion, Path, Spelling, Step,
-    is_uncovered, new_candidate, operation_cost, reads, repeats,
+    is_uncovered, new_candidate, operation_cost, reading_of, reads, repeats,
 )
 from .forms cimport form_by_ending
 from .scoring cimport window_cost
@@ -221,9 +221,8 @@ cdef void extend(
     if typed == APOSTROPHE and at + 1 == expansion.length:
         apply_operation(model, before, Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0), &beams[2 * (at + 1)])
     elif is_uncovered(model, typed) and not before.node:
-        apply_operation(
-            model, before, Step(0, REPLACE_UNCOVERED, 1, 1, 0, 0, 0), &beams[2 * (at + 1)]
-        )
+        operation = reading_of(expansion, at) if model.is_standard[typed] else REPLACE_UNCOVERED
+        apply_operation(model, before, Step(0, operation, 1, 1, 0, 0, 0), &beams[2 * (at + 1)])
 
 
 cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noexcept nogil:
@@ -270,7 +269,7 @@ cdef void add_candidate(Expansion* expansion, const Spelling* spelling) noexcept
         spelling = spelling.previous
     path.word_count = 1
     path.forms[0] = form_at(expansion.model, 0, form) if form else form_by_ending(
-        expansion.model, path.letters, path.length
+        expansion.model, &expansion.model.endings, path.letters, path.length
     )
 
 

@@ -6,15 +6,17 @@ from ..schema cimport (
     APOSTROPHE, DIGIT, DIGITS, LEANS, NUMBER_FORM, SPACE, SPLIT_ELIDED, TAKE_NUMBER, Form,
     Operation,
 )
-from ..tables.model cimport form_at
+from ..tables.arrays cimport Letter
+from ..tables.model cimport form_at, is_name
 from ..tables.script cimport role
 from ..tables.trie cimport Arc, follow, root, target
-from .candidate cimport Expansion, operation_cost
+from .candidate cimport Expansion, Path, Step, copy_path, operation_cost
 
 
 cdef inline float split_limit(const Walk* walk, int at) noexcept nogil:
     """A space left out is a typo like any other, unless an apostrophe marks the place."""
-    return 1e30 if walk.expansion.typed[at - 1] == APOSTROPHE else walk.model.settings.edit_limit
+    cdef const Letter* typed = &walk.expansion.typed[0]
+    return 1e30 if APOSTROPHE in (typed[at - 1], typed[at]) else walk.model.settings.edit_limit
 
 
 cdef void split(
@@ -81,8 +83,44 @@ cdef void walk_after_number(Walk* walk, float cost) noexcept nogil:
         cost -= operation_cost(walk.model, TAKE_NUMBER)
         take(walk, TAKE_NUMBER, digits, DIGITS, target(arc), 0, cost)
         cost += operation_cost(walk.model, TAKE_NUMBER)
-    walk.path.forms[0] = number
-    walk.path.word_count = 1
-    cost += walk.word_weight * number.cost
-    take(walk, TAKE_NUMBER, digits, DIGITS, root(&walk.trie), 0, cost)
-    walk.path.word_count = 0
+    cost += walk.word_weight * number.cost + operation_cost(walk.model, TAKE_NUMBER)
+    add_number(&walk.path, digits, DIGITS, SPACE, number)
+    visit(walk, root(&walk.trie), digits, cost)
+    remove_number(&walk.path)
+
+
+cdef inline void add_number(
+    Path* path, int digits, Letter first, Letter second, const Form* before
+) noexcept nogil:
+    """Adds the number and its space, in either order, and the word that the space ends."""
+    path.letters[path.length], path.letters[path.length + 1] = first, second
+    path.steps[path.step_count] = Step(0, TAKE_NUMBER, digits, 2, 0, 0, 0)
+    path.forms[path.word_count] = before
+    path.length += 2
+    path.step_count += 1
+    path.word_count += 1
+
+
+cdef inline void remove_number(Path* path) noexcept nogil:
+    path.length -= 2
+    path.step_count -= 1
+    path.word_count -= 1
+
+
+cdef int number_start(const Expansion* expansion) noexcept nogil:
+    """One digit at a word's end is likelier a letter, and a short word before digits a code."""
+    cdef int at = expansion.length
+    while at and role(&expansion.model.script, expansion.characters[at - 1]) == DIGIT:
+        at -= 1
+    return at if 3 <= at <= expansion.length - 2 else 0
+
+
+cdef void end_in_number(Walk* walk, const Form* form, float cost) noexcept nogil:
+    """A name with digits after it is someone's handle, so it is left out."""
+    cdef const Form* number = form_at(walk.model, 0, NUMBER_FORM)
+    if is_name(form) or form.flags & LEANS or walk.path.word_count:
+        return
+    cost += walk.word_weight * number.cost + operation_cost(walk.model, TAKE_NUMBER)
+    add_number(&walk.path, walk.expansion.length - walk.number_start, SPACE, DIGITS, form)
+    accept(walk, number, cost)
+    remove_number(&walk.path)

@@ -13,22 +13,25 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
 
 from ..schema cimport (
-    ADD_MISSING, APOSTROPHE, APPLY_RULE, COST_STEPS, ELISION_MARK, FREQUENCY, FROM_LEXICON,
-    FROM_LISTED, JOIN_TOKENS, KEEP_QUOTE, LANGUAGE_MODEL, LEANS, LETTER, LISTED, MAX_CHUNK,
-    MAX_TYPED, NO_LETTER, REPLACE_UNCOVERED, REPLACE_WRONG, RULES, RULE_STEPS, SEQUENCE, SKIP_EXTRA,
-    SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, UNITS, Form, Operation, Unit,
+    ADD_MISSING, APOSTROPHE, APPLY_RULE, COST_STEPS, DROP_VOWEL, ELISION_MARK, FREQUENCY,
+    FROM_LEXICON, FROM_LISTED, FROM_SPELLING, JOIN_TOKENS, KEEP_LETTER, KEEP_QUOTE, LANGUAGE_MODEL,
+    LEANS, LETTER, LISTED, MAX_CHUNK, MAX_TYPED, NO_LETTER, REPLACE_UNCOVERED, REPLACE_WRONG, RULES,
+    RULE_STEPS, SEQUENCE, SKIP_EXTRA, SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, UNITS, Form,
+    Operation, Unit,
 )
 from ..tables.arrays cimport Letter, prefetch
 from ..tables.model cimport Model, form_at
 from ..tables.script cimport hash_on, role
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
+from ..text.tokens cimport AS_TYPED
 from .candidate cimport (
-    MAX_LETTERS, MAX_STEPS, MAX_WALKED, MAX_WORDS, Candidate, Expansion, Path, Step, is_uncovered,
-    new_candidate, operation_cost, reads, repeats,
+    MAX_LETTERS, MAX_STEPS, MAX_WALKED, MAX_WORDS, Candidate, Expansion, Path, Step, copy_path,
+    is_uncovered, new_candidate, operation_cost, reading_of, reads, repeats,
 )
 
 cdef enum:
     MAX_SPLITS = 24
+    SPARE_ROOM = 8  # candidates that each later walk may add
 
 # A word that ends before the token does.
 cdef struct Split:
@@ -43,15 +46,25 @@ cdef struct Prospect:
     bint has_detour
     bint may_be_typo
 
+# Which piece of a new word is being read.
+cdef enum Stage:
+    IN_WORD
+    IN_PREFIX
+    IN_STEM
+    IN_ENDING
+
 cdef struct Walk:
     Expansion* expansion
     const Model* model
     Trie trie
     int lexicon
     int first_candidate
+    int room  # for candidates, those of earlier walks among them
+    Stage stage
+    int stem_start  # in the path's letters
+    int number_start  # of the digits that the token ends in, or 0
     int typos  # still allowed
     int steps  # still allowed: this bounds the work for a token
-    bint needs_typo  # an earlier walk has found the candidates without one
     bint may_split
     float typo_owed  # the cheapest typo's cost, until one is made
     float margin
@@ -66,12 +79,9 @@ cdef struct Walk:
     int split_count
     Split splits[MAX_SPLITS]
 
+include "pieces.pxi"
 include "splits.pxi"
 include "typos.pxi"
-
-
-cdef inline void copy_path(Path* copy, const Path* path) noexcept nogil:
-    memcpy(copy, path, <const char*>&path.steps[path.step_count] - <const char*>path)
 
 
 cdef Candidate* room_for(Walk* walk, uint64_t key, float cost) noexcept nogil:
@@ -88,8 +98,11 @@ cdef Candidate* room_for(Walk* walk, uint64_t key, float cost) noexcept nogil:
             worst = candidate
     if worst and worst.cost > walk.limit:
         return worst
-    if expansion.count < MAX_WALKED + 8 * walk.needs_typo + 8 * walk.lexicon:
-        return new_candidate(expansion, FROM_LISTED if walk.lexicon else FROM_LEXICON)
+    if expansion.count < walk.room:
+        return new_candidate(
+            expansion,
+            FROM_SPELLING if walk.stage else FROM_LISTED if walk.lexicon else FROM_LEXICON,
+        )
     return worst if worst and cost < worst.cost else NULL
 
 
@@ -176,7 +189,9 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
     cdef Expansion* expansion = walk.expansion
     cdef const Form* form = form_at(walk.model, walk.lexicon, target(arc))
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
-    if at == expansion.length:
+    if walk.stage:
+        end_piece(walk, arc, at, cost)
+    elif at == expansion.length:
         if not (path.word_count and form.flags & LEANS):
             accept(walk, form, cost)
     elif at + 1 == expansion.length and expansion.typed[at] == APOSTROPHE:
@@ -185,7 +200,14 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
         end_word(walk, arc, at + 1, cost + operation_cost(walk.model, KEEP_QUOTE))
         path.step_count -= 1
     elif at and walk.may_split and path.word_count + 1 < MAX_WORDS:
-        split(walk, form, SPLIT_ELIDED if last == APOSTROPHE else SPLIT_WORDS, at, cost)
+        if last == APOSTROPHE or (
+            expansion.typed[at] == APOSTROPHE and walk.model.script.drops_vowels
+        ):
+            split(walk, form, SPLIT_ELIDED, at, cost)
+        elif expansion.mode == AS_TYPED:
+            split(walk, form, SPLIT_WORDS, at, cost)
+            if at == walk.number_start:
+                end_in_number(walk, form, cost)
 
 
 cdef inline bint has_units(const Model* model, int index) noexcept nogil:
@@ -267,7 +289,7 @@ cdef void add_silent_letters(
 
 
 cdef void take_detours(Walk* walk, uint32_t node, int at, float cost, Letter last) noexcept nogil:
-    """Reads a typed letter that stands for no letter, or for one that no rule names."""
+    """Reads a typed letter that stands for no letter, or that no rule reads."""
     cdef Letter typed = walk.expansion.typed[at]
     cdef const Arc* arc = first_arc(&walk.trie, node)
     cdef Operation repetition = APPLY_RULE
@@ -276,12 +298,42 @@ cdef void take_detours(Walk* walk, uint32_t node, int at, float cost, Letter las
     if typed == SPACE:
         take(walk, JOIN_TOKENS, 1, NO_LETTER, node, at, cost)
     elif repeated and last > APOSTROPHE and (
-        walk.path.steps[walk.path.step_count - 1].operation == APPLY_RULE
+        walk.path.steps[walk.path.step_count - 1].operation in (APPLY_RULE, KEEP_LETTER)
     ):
         take(walk, repetition, repeated, NO_LETTER, node, at, cost)
-    if is_uncovered(walk.model, typed) and walk.prospects[at].may_be_typo:
+    if walk.stage == IN_STEM:
+        end_stem(walk, arc, at, cost)
+    if walk.model.is_standard[typed]:
+        arc = follow(&walk.trie, node, typed)
+        if arc:
+            take(walk, reading_of(walk.expansion, at), 1, typed, target(arc), at, cost)
+    elif typed == APOSTROPHE:
+        if walk.model.script.drops_vowels and last <= SPACE and not walk.stage:
+            drop_vowels(walk, node, at, cost, NO_LETTER)
+    elif is_uncovered(walk.model, typed) and walk.prospects[at].may_be_typo:
         take(walk, REPLACE_UNCOVERED, 1, NO_LETTER, node, at, cost)
         try_letters(walk, REPLACE_UNCOVERED, 1, node, at, cost)
+
+
+cdef void drop_vowels(Walk* walk, uint32_t node, int at, float cost, Letter before) noexcept nogil:
+    """Reads an apostrophe as a word's first vowel, or as the two that are one sound."""
+    cdef const Model* model = walk.model
+    cdef const Arc* arc = first_arc(&walk.trie, node)
+    cdef Path* path = &walk.path
+    cdef Letter letter
+    while arc and arc.bound <= dearest_bound(walk, cost):
+        letter = label(arc)
+        if model.is_vowel[letter] and (not before or model.digraphs[before] >> (letter & 63) & 1):
+            path.letters[path.length] = letter
+            path.steps[path.step_count] = Step(0, DROP_VOWEL, not before, 1, 0, 0, 0)
+            path.length += 1
+            path.step_count += 1
+            visit(walk, target(arc), at + 1, cost + operation_cost(model, DROP_VOWEL))
+            if not before:
+                drop_vowels(walk, target(arc), at, cost, letter)
+            path.length -= 1
+            path.step_count -= 1
+        arc = next_arc(&walk.trie, arc)
 
 
 cdef void survey(Walk* walk) noexcept nogil:
@@ -302,25 +354,27 @@ cdef void survey(Walk* walk) noexcept nogil:
             LETTER, ELISION_MARK
         )
         prospect.has_detour = (
-            typed == SPACE or has_units(model, typed << 8) or is_uncovered(model, typed)
-            or repeats(expansion, at, &repetition)
+            typed == SPACE or typed == APOSTROPHE or has_units(model, typed << 8)
+            or is_uncovered(model, typed) or repeats(expansion, at, &repetition)
         )
     walk.prospects[expansion.length] = Prospect(~<uint64_t>0, False, True)
 
 
-cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexcept nogil:
-    """Adds candidates for the words of one lexicon; with `typos`, only for those that need one."""
+cdef void begin_walk(
+    Walk* state, Expansion* expansion, int lexicon, int typos, float margin
+) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef const float* weights = &model.weights[0]
-    cdef float cost = -weights[<int>LISTED] if lexicon else 0
-    cdef Walk state
     state.expansion = expansion
     state.model = model
     state.trie = model.lexicons[lexicon].trie
     state.lexicon = lexicon
     state.first_candidate = expansion.count
     state.typos = typos
-    state.needs_typo = typos > 0
+    state.room = MAX_WALKED + SPARE_ROOM * (lexicon + (typos > 0))
+    state.stage = IN_WORD
+    state.stem_start = state.path.piece_cost = 0
+    state.path.is_new = state.path.has_own_marks = False
     state.may_split = not typos and not memchr(expansion.typed, SPACE, expansion.length)
     state.steps = model.settings.steps
     state.margin = margin
@@ -339,7 +393,15 @@ cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexc
     )) if typos else 0
     state.cheapest_word = state.word_weight * state.trie.arcs.bound if state.trie.size else 0
     state.split_count = state.path.step_count = state.path.length = state.path.word_count = 0
-    survey(&state)
+    survey(state)
+
+
+cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexcept nogil:
+    """Adds candidates for the words of one lexicon; with `typos`, only for those that need one."""
+    cdef float cost = -expansion.model.weights[<int>LISTED] if lexicon else 0
+    cdef Walk state
+    begin_walk(&state, expansion, lexicon, typos, margin)
+    state.number_start = number_start(expansion)
     visit(&state, root(&state.trie), 0, cost)
     if not typos:
         walk_after_number(&state, cost)

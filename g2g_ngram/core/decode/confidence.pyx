@@ -11,7 +11,7 @@ from ..tables.arrays cimport Letter
 from ..tables.model cimport Model
 from ..tables.script cimport role
 from ..text.tokens cimport ADDRESS, ALL_CAPITALS, FOREIGN_WORD, STANDARD_WORD, Token
-from .lattice cimport Edge, is_word
+from .lattice cimport Edge, is_word, keeps_standard
 from .search cimport Search
 
 
@@ -25,7 +25,7 @@ cdef bint is_all_letters(Search search, const Edge* edge) noexcept nogil:
 
 
 cdef Language language_of(Search search, const Edge* edge) noexcept nogil:
-    if edge.candidate.source < KEPT_FOREIGN:
+    if edge.candidate.source < KEPT_FOREIGN and not keeps_standard(search.lattice, edge):
         return TYPED_LANGUAGE
     if edge.kind == STANDARD_WORD:
         return STANDARD_LANGUAGE

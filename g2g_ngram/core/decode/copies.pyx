@@ -1,6 +1,6 @@
 """Prices the copying of a span that could also be read as words."""
 
-from ..candidates.entry cimport CacheEntry, Cached, candidates_of
+from ..candidates.entry cimport IS_EXACT, CacheEntry, Cached, candidates_of
 from ..schema cimport COST_STEPS, FOREIGN_FORM, LANGUAGE_MODEL
 from ..tables.model cimport Model, form_at
 from ..text.tokens cimport Token
@@ -17,7 +17,7 @@ cdef bint is_known_word(const CacheEntry* entry) noexcept nogil:
     cdef const Cached* candidates = candidates_of(entry)
     cdef int rank
     for rank in range(entry.count):
-        if candidates[rank].is_exact:
+        if candidates[rank].traits & IS_EXACT:
             return candidates[rank].estimate + NAME_EVIDENCE > candidates[0].estimate
     return False
 

@@ -10,5 +10,6 @@ cdef int8_t best_other_gain(
     const Model* model, const CacheEntry* entry, uint64_t key, int length
 ) noexcept nogil
 cdef int mark_other_languages(
-    const Model* model, vector[Token]& tokens, const vector[const CacheEntry*]& entries
+    const Model* model, vector[Token]& tokens, const vector[const CacheEntry*]& entries,
+    int style,
 ) except -1 nogil

@@ -15,7 +15,9 @@ from ..schema cimport (
 )
 from ..tables.hash_table cimport look_up
 from ..tables.model cimport Model
-from ..text.tokens cimport FOREIGN_WORD, LOWER_CASE, PAUSE, QUESTION, STANDARD_WORD, STOP, Token
+from ..text.tokens cimport (
+    AS_LONE_LETTER, FOREIGN_WORD, LOWER_CASE, PAUSE, QUESTION, STANDARD_WORD, STOP, Token,
+)
 
 cdef enum:
     STATES = MAX_LANGUAGES + 1
@@ -147,11 +149,14 @@ cdef void change_language(
 
 
 cdef int mark_other_languages(
-    const Model* model, vector[Token]& tokens, const vector[const CacheEntry*]& entries
+    const Model* model, vector[Token]& tokens, const vector[const CacheEntry*]& entries,
+    int style,
 ) except -1 nogil:
+    """`style` is the segment's, if it has one: a rare style makes each word look unlikely."""
     if not model.other_listing_count or not may_hold_other(model, tokens, entries):
         return 0
     cdef vector[Clause] clauses
+    cdef const Cached* best
     cdef Clause clause
     cdef float scores[STATES]
     cdef size_t index = 0
@@ -163,9 +168,12 @@ cdef int mark_other_languages(
         if tokens[index].kind <= FOREIGN_WORD and not is_open:
             clause.start, is_open, after_foreign = index, True, False
             change_language(model, scores, &clause, clauses.empty())
-        if entries[index] and tokens[index].span <= 1:
+        if entries[index] and tokens[index].span <= 1 and tokens[index].mode != AS_LONE_LETTER:
             add_gains(model, &tokens[index], entries[index], after_foreign, scores)
-            after_foreign = candidates_of(entries[index]).source == KEPT_FOREIGN
+            best = candidates_of(entries[index])
+            if style >= 0:
+                scores[0] += max(best.styles[style], 0) / <float>COST_STEPS
+            after_foreign = best.source == KEPT_FOREIGN
         elif is_open and ends_clause(&tokens[index]):
             clause.end, is_open = index, False
             clauses.push_back(clause)

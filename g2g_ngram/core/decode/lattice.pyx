@@ -5,30 +5,48 @@ from libc.stdlib cimport free, malloc
 
 from ..candidates.cache cimport cached, prefetch_entry, slot_of
 from ..candidates.candidate cimport MAX_BEAMS, Beam, Candidate
-from ..candidates.entry cimport CacheEntry, Cached, candidates_of, entry_words, fill_entry
-from ..candidates.expand cimport AS_JOINED, AS_STANDARD, AS_TYPED, expand
+from ..candidates.entry cimport (
+    BY_MARKS, BY_SHAPES, HAS_CUES, CacheEntry, Cached, candidates_of, entry_words, fill_entry,
+)
+from ..candidates.expand cimport expand
+from ..candidates.forms cimport find_form
 from ..candidates.scoring cimport weigh
 from ..schema cimport (
-    CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, COST_STEPS, END_FORM, FOREIGN_CASE, FOREIGN_COMPANY,
-    FOREIGN_FORM, FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, MAX_STYLES, MAX_TYPED, MOOD,
-    NO_REASON, NUMBER_FORM, PAUSE_FORM, QUESTION_FORM, STYLE, UNKNOWN_CASE, WORD_MASK,
+    CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, CUES, END_FORM, FOREIGN_COMPANY, FOREIGN_FORM,
+    FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, LONE_HABIT, MAX_STYLES, MAX_TYPED,
+    NO_REASON, NUMBER_FORM, OTHER_LANGUAGE, OUTSIDE, PAUSE_FORM, QUESTION_FORM, STYLE, WORD_MASK,
 )
 from ..tables.arrays cimport prefetch, rough_log
 from ..tables.model cimport Model, form_at
 from ..tables.ngrams cimport prefetch_symbol
-from ..tables.script cimport code, hash_text
+from ..tables.script cimport Char, code, describe, hash_text
 from ..text.tokens cimport (
-    ADDRESS, FOREIGN_WORD, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP,
-    TYPED_WORD, Cursor, Token, read_segment,
+    ADDRESS, ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, AS_STANDARD, AS_UNMARKED,
+    FOREIGN_WORD, LONGEST_PIECE, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP,
+    TYPED_WORD, Cursor, Judge, Token, dotted_start, read_segment,
 )
 from .copies cimport copy_score, is_known_word
+from .cues cimport NO_SYMBOL, cue_score
 from .languages cimport best_other_gain, mark_other_languages
 
 cdef enum:
     COMPANY = 3  # tokens to either side
+    HABIT_REACH = 12
+
+cdef float SURE_STYLE = 0.8
+# Any two words make an unknown one, so that is poor evidence for a dead key between them.
+cdef float FUSED_UNKNOWN = 8
 
 
-cdef class Lattice:
+cdef inline bint needs_marks(
+    const Model* model, const Char* text, const Token* token
+) noexcept nogil:
+    return token.mode == AS_UNMARKED and (
+        find_form(model, text + token.start, token.end - token.start).marks != 0
+    )
+
+
+cdef class Lattice(Judge):
     def __dealloc__(self):
         free(self.expansion.beams)
 
@@ -54,22 +72,28 @@ cdef class Lattice:
         cdef size_t index, copied = 0
         cdef bint ends_copy
         cdef const Token* token
+        cdef const Cached* best
         self.text = cursor.text
         self.expansion.keep_abbreviations = self.options.keep_abbreviations
-        read_segment(&self.model.script, cursor, self.tokens)
         self.uncached.clear()
         self.edges.clear()
+        read_segment(&self.model.script, cursor, self, self.tokens)
+        if self.options.restore_accents:
+            self.find_unmarked()
         self.entries.resize(self.tokens.size())
+        self.likeliest.resize(self.tokens.size())
         for index in range(self.tokens.size()):
             prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
         for index in range(self.tokens.size()):
             prefetch_entry(self.cache, self.tokens[index].key)
         for index in range(self.tokens.size()):
-            self.entries[index] = NULL
-            if self.tokens[index].kind <= STANDARD_WORD:
-                self.entries[index] = self.entry_for(index, 1)
-        mark_other_languages(self.model, self.tokens, self.entries)
-        self.infer_styles()
+            token = &self.tokens[index]
+            self.entries[index] = self.entry_for(token) if token.kind <= STANDARD_WORD else NULL
+            best = &self.markers[token.kind]
+            if self.entries[index]:
+                best = candidates_of(self.entries[index])
+            self.likeliest[index] = best.symbols[0] & WORD_MASK if best.word_count else NO_SYMBOL
+        mark_other_languages(self.model, self.tokens, self.entries, self.infer_styles())
         for index in range(self.tokens.size()):
             token = &self.tokens[index]
             ends_copy = copied < index == copied + self.tokens[copied].span - 1
@@ -78,13 +102,15 @@ cdef class Lattice:
                 self.add_edges(
                     self.entries[index], index, 1, ends_copy and is_known_word(self.entries[index])
                 )
-                if token.kind == TYPED_WORD and self.model.settings.join > 1:
+                if token.mode <= AS_LONE_LETTER and self.model.settings.join > 1:
                     self.add_joins(index)
             else:
                 self.edges.push_back(Edge(
                     &self.markers[token.kind], 0, 0, 0, 0, index, 1, 0, token.kind,
                     NO_REASON if token.span else token.reason,
                 ))
+                if self.text[token.start] == c"." and code(&self.model.script, c".") != OUTSIDE:
+                    self.add_dotted(index)
             if token.span == 1:
                 self.add_copy(index)
             elif token.span:
@@ -109,31 +135,64 @@ cdef class Lattice:
         self.edges.push_back(edge)
         return 0
 
-    cdef uint64_t key_of(self, size_t first, size_t span) noexcept nogil:
-        cdef Py_ssize_t start = self.tokens[first].start
-        if span == 1:
-            return self.tokens[first].key
-        return hash_text(
-            &self.model.script, self.text + start, self.tokens[first + span - 1].end - start
+    cdef void find_unmarked(self) noexcept nogil:
+        """In text that has its accents, a word that is whole without one is left as it is."""
+        cdef const Model* model = self.model
+        cdef Token* token
+        cdef Py_ssize_t at
+        cdef size_t index
+        cdef int marked = 0, lacking = 0
+        for index in range(self.tokens.size()):
+            token = &self.tokens[index]
+            if token.mode != AS_STANDARD or token.shape == ALL_CAPITALS:
+                continue
+            for at in range(token.start, token.end):
+                if model.mark_of[code(&model.script, self.text[at])] or (
+                    describe(&model.script, self.text[at]) >> 8 == OUTSIDE
+                ):
+                    marked += 1
+                    break
+            else:
+                token.mode = AS_UNMARKED
+        for index in range(self.tokens.size() if marked else 0):
+            lacking += needs_marks(model, self.text, &self.tokens[index])
+        for index in range(self.tokens.size() if marked > lacking else 0):
+            token = &self.tokens[index]
+            if token.mode == AS_UNMARKED and not needs_marks(model, self.text, token):
+                token.mode = AS_STANDARD
+
+    cdef Token spanning(self, size_t first, size_t span) noexcept nogil:
+        """Several tokens as one word."""
+        cdef Token token = self.tokens[first]
+        cdef const Token* last = &self.tokens[first + span - 1]
+        if span > 1:
+            token.end = last.end
+            token.key = hash_text(
+                &self.model.script, self.text + token.start, token.end - token.start
+            )
+            token.mode = AS_JOINED if last.kind == TYPED_WORD else AS_DOTTED
+        return token
+
+    cdef float estimate(self, const Token* word) except? 1 nogil:
+        cdef const CacheEntry* entry = self.entry_for(word) if word.kind == TYPED_WORD else NULL
+        if not entry or not entry.count:
+            return -1e30
+        return candidates_of(entry).estimate - FUSED_UNKNOWN * (
+            word.mode == AS_FUSED and candidates_of(entry).source == FROM_SPELLING
         )
 
-    cdef void expand_tokens(self, size_t first, size_t span) noexcept nogil:
-        cdef const Token* token = &self.tokens[first]
-        self.expansion.is_bound_letter = token.is_bound_letter
-        expand(
-            &self.expansion, self.text + token.start,
-            self.tokens[first + span - 1].end - token.start, self.key_of(first, span),
-            AS_JOINED if span > 1 else AS_TYPED if token.kind == TYPED_WORD else AS_STANDARD,
-        )
+    cdef void expand_token(self, const Token* token) noexcept nogil:
+        self.expanded[0], self.expanded[1] = token.start, token.end
+        expand(&self.expansion, self.text, token)
 
-    cdef const CacheEntry* entry_for(self, size_t first, size_t span) except NULL nogil:
-        cdef uint64_t key = self.key_of(first, span) + self.options.keep_abbreviations + (
-            2 * self.tokens[first].is_bound_letter
+    cdef const CacheEntry* entry_for(self, const Token* token) except NULL nogil:
+        cdef uint64_t key = token.key + self.options.keep_abbreviations + (
+            2 * (token.shape == ALL_CAPITALS) + 4 * token.mode
         )
         cdef const CacheEntry* known = cached(self.cache, key)
         if known:
             return known
-        self.expand_tokens(first, span)
+        self.expand_token(token)
         cdef size_t words = entry_words(&self.expansion)
         cdef CacheEntry* entry = self.cache.allocate(words)
         cdef bint is_shared = entry != NULL
@@ -141,9 +200,9 @@ cdef class Lattice:
             self.uncached.push_back(vector[uint64_t](words))
             entry = <CacheEntry*>self.uncached[self.uncached.size() - 1].data()
         fill_entry(entry, key, &self.expansion)
-        if span == 1:
+        if entry.count:
             entry.other_gain = best_other_gain(
-                self.model, entry, self.tokens[first].key, self.expansion.length
+                self.model, entry, token.key, token.end - token.start
             )
         if is_shared:
             self.cache.publish(entry)
@@ -153,16 +212,15 @@ cdef class Lattice:
         """The details that the cache leaves out, found again by the same expansion."""
         if not is_word(edge):
             return NULL
-        cdef const Token* token = &self.tokens[edge.token]
-        if self.expansion.characters != self.text + token.start or (
-            self.expansion.length != self.tokens[edge.token + edge.span - 1].end - token.start
-        ):
-            self.expand_tokens(edge.token, edge.span)
+        cdef Token token = self.spanning(edge.token, edge.span)
+        if self.expanded[0] != token.start or self.expanded[1] != token.end:
+            self.expand_token(&token)
         return self.expansion.ranked[edge.rank]
 
-    cdef void infer_styles(self) noexcept nogil:
+    cdef int infer_styles(self) noexcept nogil:
+        """Gives the style that the segment is surely in, or -1."""
         cdef int evidence[MAX_STYLES]
-        cdef int style, most = -2147483647
+        cdef int style, most = -2147483647, sure = -1
         cdef float total = 0
         cdef size_t index
         for style in range(MAX_STYLES):
@@ -181,6 +239,8 @@ cdef class Lattice:
             total += self.styles[style]
         for style in range(self.model.styles):
             self.styles[style] /= total
+            sure = style if self.styles[style] > SURE_STYLE else sure
+        return sure
 
     cdef int add_edges(
         self, const CacheEntry* entry, size_t first, size_t span, bint must_convert
@@ -233,11 +293,14 @@ cdef class Lattice:
         cdef size_t first = last
         cdef float apart = -candidates_of(self.entries[last]).estimate
         cdef const Token* token
+        cdef Token joined
         while first and last - first + 1 < <size_t>model.settings.join:
             first -= 1
             token = &self.tokens[first]
             if (
-                token.kind != TYPED_WORD or token.end + 1 != self.tokens[first + 1].start
+                token.mode > AS_LONE_LETTER or token.kind != TYPED_WORD
+                or (token.shape == ALL_CAPITALS) != (token[1].shape == ALL_CAPITALS)
+                or token.end + 1 != self.tokens[first + 1].start
                 or self.text[token.end] != c" " or self.tokens[last].end - token.start > MAX_TYPED
             ):
                 break
@@ -247,8 +310,34 @@ cdef class Lattice:
                 or self.entries[first].open_cost > apart + model.settings.join_margin
             ):
                 break
-            self.add_edges(self.entry_for(first, last - first + 1), first, last - first + 1, False)
+            joined = self.spanning(first, last - first + 1)
+            self.add_edges(self.entry_for(&joined), first, last - first + 1, False)
         return 0
+
+    cdef int add_dotted(self, size_t last) except -1 nogil:
+        """Adds candidates of the full stop at `last` with the pieces before it, as one word."""
+        cdef size_t first = dotted_start(&self.model.script, self.text, self.tokens.data(), last)
+        cdef const Token* token = &self.tokens[first]
+        cdef Token dotted
+        if not self.entries[first] or token.reason == OTHER_LANGUAGE:
+            return 0
+        # Most full stops end a sentence, and a long word that is known is no abbreviation.
+        if token.end - token.start > LONGEST_PIECE and is_known_word(self.entries[first]):
+            return 0
+        dotted = self.spanning(first, last - first + 1)
+        return self.add_edges(self.entry_for(&dotted), first, last - first + 1, False)
+
+    cdef bint is_lone_habit(self, const Edge* edge) noexcept nogil:
+        cdef int habits = edge.candidate.traits & (BY_MARKS | BY_SHAPES), index
+        cdef int token = edge.token, count = self.tokens.size()
+        if not habits or edge.kind == STANDARD_WORD:
+            return False
+        for index in range(max(token - HABIT_REACH, 0), min(token + HABIT_REACH + 1, count)):
+            if index != token and self.entries[index] and (
+                candidates_of(self.entries[index]).traits & habits
+            ):
+                return False
+        return True
 
     cdef float foreign_company(self, int token) noexcept nogil:
         """Near 1 if the words around a token look foreign by themselves, near 0 if only some do."""
@@ -263,7 +352,7 @@ cdef class Lattice:
         return <float>(foreign * foreign) / max(words * words, 4)
 
     cdef float score_edge(self, const Edge* edge, float* parts) noexcept nogil:
-        """The candidate's own score, and that of style, case and mood. Notes these in `parts`."""
+        """The candidate's own score, and the parts that depend on the line, which `parts` notes."""
         cdef const Model* model = self.model
         cdef const Cached* candidate = edge.candidate
         cdef const Token* token = &self.tokens[edge.token]
@@ -272,15 +361,18 @@ cdef class Lattice:
         if candidate.source == COPIED:
             return score + weigh(model, parts, COPIED_SPAN, edge.copied)
         if candidate.source == KEPT_FOREIGN:
-            score += weigh(model, parts, FOREIGN_COMPANY, self.foreign_company(edge.token))
-        if token.in_question:
-            score += weigh(model, parts, MOOD, <float>candidate.mood / <float>COST_STEPS)
+            return score + weigh(model, parts, FOREIGN_COMPANY, self.foreign_company(edge.token))
+        if candidate.traits & HAS_CUES:
+            score += weigh(model, parts, CUES, cue_score(
+                model, candidate.symbols[0] & WORD_MASK, self.likeliest, edge.token
+            ))
+        if candidate.traits & (BY_MARKS | BY_SHAPES):
+            score += weigh(model, parts, LONE_HABIT, self.is_lone_habit(edge))
         if has_capital and (token.opens_sentence or token.among_capitals):
             return score
-        if candidate.source == KEPT_FOREIGN:
-            return score + weigh(model, parts, FOREIGN_CASE, has_capital)
-        if candidate.source == FROM_SPELLING:
-            return score + weigh(model, parts, UNKNOWN_CASE, has_capital)
+        # Without the endings of names, nothing says how an unknown word is written.
+        if candidate.source == FROM_SPELLING and not model.name_endings.size:
+            return score
         return score + weigh(
             model, parts, CASE, model.case_scores[has_capital][candidate.flags & CAPITAL_MASK]
         )

@@ -12,14 +12,14 @@ from libcpp.algorithm cimport nth_element, reverse
 from ..candidates.entry cimport Cached
 from ..candidates.scoring cimport weigh
 from ..schema cimport (
-    CLASSES, CLASSES_UNSEEN, CLASS_SHIFT, COST_STEPS, FOREIGN_FREQUENCY, FOREIGN_RUN, HOST,
-    KEPT_FOREIGN, LANGUAGE_MODEL, LEANS, SENTENCE_END, START_SYMBOL, WORD_MASK,
+    CLASSES, CLASSES_UNSEEN, CLASS_SHIFT, COST_STEPS, FOREIGN_FORM, FOREIGN_FREQUENCY, FOREIGN_RUN,
+    HOST, KEPT_FOREIGN, LANGUAGE_MODEL, LEANS, SENTENCE_END, START_SYMBOL, WORD_MASK,
 )
-from ..tables.model cimport Model
+from ..tables.model cimport Model, form_at
 from ..tables.ngrams cimport (
     Match, Ngrams, advance, continuation, prefetch_continuation, start_state, state_key,
 )
-from ..text.tokens cimport QUESTION, STOP
+from ..text.tokens cimport ADDRESS, QUESTION, STOP
 from .lattice cimport Edge, Lattice, is_word
 
 # A context's flags, beside HOST.
@@ -193,6 +193,9 @@ cdef class Search:
                 value = advance(
                     &model.words, &context.words, candidate.symbols[index] & WORD_MASK, &word_match
                 )
+                # A link is no likelier after a foreign word, though both are the same symbol.
+                if kind == ADDRESS and context.flags & AFTER_FOREIGN:
+                    value = -<float>form_at(model, 0, FOREIGN_FORM).cost / <float>COST_STEPS
                 score += weigh(
                     model, parts, SENTENCE_END if kind == STOP else LANGUAGE_MODEL, value
                 )

@@ -10,9 +10,9 @@ from libcpp.vector cimport vector
 
 from ..candidates.candidate cimport MAX_WORDS, Candidate, Step
 from ..schema cimport GIVEN_WORD, LEANS, MAX_ORDER, PART_COUNT, START_SYMBOL, TOKEN_PARTS, WORD_MASK
-from ..text.tokens cimport QUESTION, STOP
+from ..text.tokens cimport ORNAMENT, PAUSE, QUESTION, STOP
 from .confidence cimport agreement, confidence, language_of
-from .lattice cimport Edge, is_word
+from .lattice cimport Edge, is_dotted, is_word
 from .search cimport Context, Link, Search
 from .writer cimport Piece, Writer
 
@@ -94,6 +94,16 @@ cdef list history(Search search, int hypothesis):
     return words[:length][::-1]
 
 
+cdef bint follows_dotted(Search search, int hypothesis) noexcept:
+    cdef const Edge* edge
+    while hypothesis:
+        edge = &search.lattice.edges[search.hypotheses[hypothesis].edge]
+        if edge.kind != PAUSE and edge.kind != ORNAMENT:
+            return is_dotted(search.lattice, edge)
+        hypothesis = search.hypotheses[hypothesis].previous
+    return False
+
+
 cdef object describe_candidate(Search search, Writer writer, const Link* link, records):
     cdef const Edge* edge = &search.lattice.edges[link.edge]
     cdef Context context = search.hypotheses[link.source].context
@@ -109,6 +119,7 @@ cdef object describe_candidate(Search search, Writer writer, const Link* link, r
         edge,
         following >= 0
         and search.lattice.edges[search.links[following].edge].candidate.flags & LEANS,
+        follows_dotted(search, link.source),
     )
     text = writer.text(start, writer.size)
     writer.size = start

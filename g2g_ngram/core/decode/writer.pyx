@@ -7,18 +7,18 @@ from libc.string cimport memcpy
 from ..candidates.entry cimport Cached, letters_of
 from ..schema cimport (
     ACRONYM, APOSTROPHE, CAPITALS_AS_TYPED, CAPITALS_ON_SENTENCES, DIGIT, DIGITS, FROM_LISTED_RULE,
-    FROM_WORD_RULE, KEPT_FOREIGN, LEANS, LOWER, MAX_TYPED, OTHER_LANGUAGE, OUTSIDE, QUESTION_SIGN,
-    SECOND_STRESS, SENTENCE_CAPITAL, SPACE, TYPED_CAPITAL, TYPED_CAPITALS, USUAL_CASE, CapitalRule,
-    WordRule,
+    FROM_SPELLING, FROM_WORD_RULE, KEPT_FOREIGN, LEANS, LOWER, MAX_TYPED, OTHER_LANGUAGE, OUTSIDE,
+    QUESTION_SIGN, SECOND_STRESS, SENTENCE_CAPITAL, SPACE, TYPED_CAPITAL, TYPED_CAPITALS, UPPER,
+    USUAL_CASE, CapitalRule, LetterForms, WordRule,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Lexicon, Model
 from ..tables.script cimport Char, Script, code, describe, in_word, role
-from ..text.tokens cimport ALL_CAPITALS, FOREIGN_WORD, QUESTION, STOP, TITLE_CASE, Token
-from .lattice cimport Edge, Lattice
-
-cdef enum:
-    LONGEST_ELIDED = 3  # with its apostrophe; after a longer word, one closes a quote
+from ..text.tokens cimport (
+    ALL_CAPITALS, AS_UNMARKED, FOREIGN_WORD, ORNAMENT, PAUSE, QUESTION, STOP, TITLE_CASE, Token,
+    is_closed,
+)
+from .lattice cimport Edge, Lattice, is_dotted, keeps_standard
 
 
 cdef void add_stress(const Model* model, Char* word, size_t length) noexcept nogil:
@@ -71,22 +71,14 @@ cdef bint write_usual_case(
     return changed
 
 
-cdef bint has_typed_accent(Lattice lattice, size_t index) noexcept nogil:
+cdef bint has_typed_accent(Lattice lattice, const Token* token) noexcept nogil:
     """Whether an apostrophe before a capital is its accent, as on a typewriter, and no quote."""
     cdef const Script* script = &lattice.model.script
-    cdef Py_ssize_t start = lattice.tokens[index].start
-    cdef size_t later
-    if not index or lattice.tokens[index - 1].end != start:
+    if token == lattice.tokens.data() or (token - 1).end != token.start:
         return False
-    if code(script, lattice.text[start - 1]) != APOSTROPHE:
-        return False
-    for later in range(index, lattice.tokens.size() - 1):
-        if code(script, lattice.text[lattice.tokens[later].end - 1]) == APOSTROPHE and (
-            lattice.tokens[later].kind > FOREIGN_WORD or later == index
-            or lattice.tokens[later].end > lattice.tokens[later].start + LONGEST_ELIDED
-        ) and not in_word(script, lattice.text[lattice.tokens[later].end]):
-            return False
-    return True
+    return code(script, lattice.text[token.start - 1]) == APOSTROPHE and not is_closed(
+        script, lattice.text, token.start - 1, lattice.tokens.back().start
+    )
 
 
 cdef class Writer:
@@ -111,13 +103,14 @@ cdef class Writer:
 
     cdef int write_path(self, const vector[int]& path, Py_ssize_t start) except -1 nogil:
         """Writes the segment that begins at `start` of the input."""
+        cdef const Model* model = self.lattice.model
         cdef const Edge* edges = self.lattice.edges.data()
         cdef const Edge* edge
         cdef const Token* token
         cdef Piece piece
         cdef size_t index, at
         # A question mark follows its sentence's language: it changes if any word was converted.
-        cdef bint converted = False, sentence_has_words = False
+        cdef bint converted = False, sentence_has_words = False, goes_on = False
         self.pieces.resize(path.size())
         for index in range(path.size()):
             edge = &edges[path[index]]
@@ -126,32 +119,80 @@ cdef class Writer:
             start = self.lattice.tokens[edge.token + edge.span - 1].end
             piece.start = self.size
             piece.writing = self.write_edge(
-                edge, index + 1 < path.size() and edges[path[index + 1]].candidate.flags & LEANS
+                edge, index + 1 < path.size() and edges[path[index + 1]].candidate.flags & LEANS,
+                goes_on,
             )
             piece.end = self.size
+            if edge.kind != PAUSE and edge.kind != ORNAMENT:
+                goes_on = is_dotted(self.lattice, edge)
             if edge.kind <= FOREIGN_WORD:
-                converted = edge.candidate.source < KEPT_FOREIGN or (
+                converted = (
+                    edge.candidate.source < KEPT_FOREIGN and not keeps_standard(self.lattice, edge)
+                ) or (
                     converted and sentence_has_words and edge.reason != OTHER_LANGUAGE
                 )
                 sentence_has_words = True
             elif edge.kind == STOP or edge.kind == QUESTION:
                 sentence_has_words = False
-                if converted and not self.lattice.options.keep_punctuation:
-                    for at in range(piece.start, piece.end):
-                        if self.buffer[at] == c"?" != self.lattice.model.question_mark:
-                            self.buffer[at] = self.lattice.model.question_mark
-                            piece.writing = 1 << <int>QUESTION_SIGN
+                for at in range(piece.start, piece.end):
+                    if in_word(&model.script, self.buffer[at]) or (
+                        self.buffer[at] == c"?" != model.question_mark
+                        and converted and not self.lattice.options.keep_punctuation
+                    ):
+                        self.buffer[at] = model.question_mark
+                        piece.writing = 1 << <int>QUESTION_SIGN
             self.pieces[index] = piece
         return 0
 
-    cdef int write_edge(self, const Edge* edge, bint stressed) except -1 nogil:
-        """Writes one candidate, and gives its writing."""
+    cdef int write_marks(self, const Edge* edge, bint stressed) except -1 nogil:
+        """Copies a standard word, and puts the candidate's accents on it."""
+        cdef const Model* model = self.lattice.model
+        cdef const Token* token = &self.lattice.tokens[edge.token]
+        cdef const Letter* letters = letters_of(edge.candidate)
+        cdef size_t length = token[edge.span - 1].end - token.start, at = 0, index
+        cdef const LetterForms* forms
+        self.copy(self.lattice.text + token.start, length)
+        cdef Char* word = self.buffer.data() + self.size - length
+        for index in range(edge.candidate.length):
+            forms = &model.letters[letters[index]]
+            if not model.is_vowel[forms.folded]:
+                continue
+            while at < length and code(&model.script, word[at]) != forms.folded:
+                at += 1
+            if at < length and model.mark_of[letters[index]]:
+                word[at] = forms.title if describe(&model.script, word[at]) & UPPER else forms.lower
+            at += 1
+        if stressed:
+            add_stress(model, word, length)
+        return stressed << <int>SECOND_STRESS
+
+    cdef int write_case(self, const Token* token, Char* word, size_t length) noexcept nogil:
+        """Gives a word the capitals that it was typed with."""
+        cdef const Model* model = self.lattice.model
+        if token.shape == ALL_CAPITALS:
+            write_capitals(model, word, length)
+            return 1 << <int>TYPED_CAPITALS
+        if token.shape != TITLE_CASE or not length or not capitalise(model, word):
+            return 0
+        if model.has_apostrophe_accent and has_typed_accent(self.lattice, token):
+            word[0] = model.letters[code(&model.script, word[0])].capital
+        return 1 << <int>TYPED_CAPITAL
+
+    cdef int write_edge(self, const Edge* edge, bint stressed, bint goes_on) except -1 nogil:
+        """Writes one candidate, and gives its writing.
+
+        `goes_on` says that the full stop before it is an abbreviation's.
+        """
         cdef const Model* model = self.lattice.model
         cdef const Cached* candidate = edge.candidate
         cdef const Token* token = &self.lattice.tokens[edge.token]
-        cdef size_t start = self.size
-        cdef int writing = 0
-        if candidate.source >= KEPT_FOREIGN:
+        cdef size_t start = self.size, end
+        cdef int writing = 0, piece
+        if token.mode == AS_UNMARKED and candidate.source <= FROM_SPELLING:
+            return self.write_marks(edge, stressed)
+        if candidate.source >= KEPT_FOREIGN or (
+            keeps_standard(self.lattice, edge) and candidate.source != FROM_LISTED_RULE
+        ):
             return self.copy(
                 self.lattice.text + token.start, token[edge.span - 1].end - token.start
             )
@@ -160,24 +201,29 @@ cdef class Writer:
         cdef size_t length = self.size - start
         if not length:
             return 0
-        if token.shape == ALL_CAPITALS:
-            write_capitals(model, word, length)
-            return 1 << <int>TYPED_CAPITALS
-        if stressed:
+        if stressed and token.shape != ALL_CAPITALS:
             add_stress(model, word, length)
             writing |= 1 << <int>SECOND_STRESS
-        if token.shape == TITLE_CASE and capitalise(model, word):
-            writing |= 1 << <int>TYPED_CAPITAL
-            if model.has_apostrophe_accent and has_typed_accent(self.lattice, edge.token):
-                word[0] = model.letters[code(&model.script, word[0])].capital
+        if is_dotted(self.lattice, edge):
+            start = 0
+            for piece in range(0, edge.span, 2):
+                end = start
+                while end < length and word[end] != c".":
+                    end += 1
+                writing |= self.write_case(token + piece, word + start, end - start)
+                start = min(end + 1, length)
+        else:
+            writing |= self.write_case(token, word, length)
+        if token.shape == ALL_CAPITALS:
+            return writing
         if self.lattice.options.capitals == CAPITALS_AS_TYPED:
             return writing
         if candidate.source != FROM_LISTED_RULE and (
             candidate.capitals or candidate.flags & ACRONYM
         ):
             writing |= write_usual_case(model, candidate, word, length) << <int>USUAL_CASE
-        if token.opens_sentence and self.lattice.options.capitals == CAPITALS_ON_SENTENCES and (
-            capitalise(model, word)
+        if token.opens_sentence and not goes_on and (
+            self.lattice.options.capitals == CAPITALS_ON_SENTENCES and capitalise(model, word)
         ):
             writing |= 1 << <int>SENTENCE_CAPITAL
         return writing
@@ -198,20 +244,28 @@ cdef class Writer:
             return self.copy(lexicon.texts + rule.text, rule.length)
 
         # Digits, apostrophes and letters outside the alphabet are written as they were typed.
-        cdef const Char* typed = self.lattice.text + self.lattice.tokens[edge.token].start
+        cdef const Char* first = self.lattice.text + self.lattice.tokens[edge.token].start
+        cdef const Char* typed = first
         cdef const Char* end = (
             self.lattice.text + self.lattice.tokens[edge.token + edge.span - 1].end
         )
         cdef const Char* match
-        cdef Char* out = self.room(candidate.length + MAX_TYPED)
+        cdef Char* out = self.room(candidate.length + 2 * MAX_TYPED)
         cdef Letter letter
-        cdef bint is_literal_elision = False  # an apostrophe was typed with no space after it
+        cdef bint is_apart = False  # a number or a typed apostrophe has just been written
         for index in range(candidate.length):
             letter = letters[index]
-            if letter == SPACE and is_literal_elision:
+            # These spaces were not typed, and only set punctuation or a number apart.
+            if letter == SPACE and self.lattice.options.keep_punctuation and (
+                is_apart or (index + 1 < candidate.length and letters[index + 1] <= APOSTROPHE)
+            ):
                 continue
-            is_literal_elision = False
+            is_apart = letter == DIGITS
             if letter == DIGITS:
+                if 0 < index == candidate.length - 1:
+                    typed = end
+                    while role(&model.script, (typed - 1)[0]) == DIGIT and typed > first + 1:
+                        typed -= 1
                 while typed < end and role(&model.script, typed[0]) == DIGIT:
                     out[0] = typed[0]
                     out += 1
@@ -225,9 +279,7 @@ cdef class Writer:
                 if match < end:
                     out[0] = match[0]
                     typed = match + 1
-                    is_literal_elision = (
-                        self.lattice.options.keep_punctuation and letter == APOSTROPHE
-                    )
+                    is_apart = letter == APOSTROPHE
             out += 1
         self.size = out - self.buffer.data()
         return 0

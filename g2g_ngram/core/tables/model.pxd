@@ -5,8 +5,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..schema cimport (
-    ALPHABET, GROUPS, MAX_LANGUAGES, MAX_STYLES, PART_COUNT, CapitalRule, Form, LetterForms,
-    Listing, Settings, Unit, WordRule,
+    ALPHABET, CAPITAL_MASK, CLASS_SHIFT, FAR_CUE, GROUPS, MAX_LANGUAGES, MAX_STYLES, PART_COUNT,
+    USUALLY_CAPITAL, CapitalRule, Form, LetterForms, Listing, Settings, Unit, WordRule,
 )
 from .arrays cimport Letter
 from .hash_table cimport Table
@@ -32,6 +32,13 @@ cdef struct Model:
     Char question_mark  # what "?" becomes
     Letter laughter
     uint8_t is_vowel[ALPHABET]
+    uint8_t is_standard[ALPHABET]  # and never typed
+    uint8_t mark_of[ALPHABET]  # a letter's place among the marked forms of its plain one
+    uint64_t digraphs[ALPHABET]  # by vowel: bits, modulo 64, of those that make one sound with it
+    Letter lookalikes[ALPHABET]  # by typed letter: the standard one whose capital has its shape
+    uint8_t is_telling[ALPHABET]  # the rules seldom read the letter as its lookalike
+    int stress_reach  # syllables from a word's end; 0 is any
+    int consonant_run  # the most consonants in a row; 0 is any
     bint has_apostrophe_accent  # an apostrophe before a capital stands for its accent
 
     const Unit* units
@@ -48,6 +55,9 @@ cdef struct Model:
 
     Lexicon lexicons[2]  # the model's and the user's
     Table endings
+    Table name_endings
+    Trie affixes
+    Table cues  # signed bytes, by cue_key
     Table foreign_words  # cost after a standard word << 8 | cost after a foreign one
     Table other_words  # the index of a word's first listing
     const Listing* other_listings
@@ -79,6 +89,15 @@ cdef inline const Form* form_at(const Model* model, int lexicon, size_t index) n
     if index < model.lexicons[lexicon].form_count:
         return &model.lexicons[lexicon].forms[index]
     return model.lexicons[0].forms
+
+
+cdef inline bint is_name(const Form* form) noexcept nogil:
+    return form.flags & CAPITAL_MASK >= USUALLY_CAPITAL
+
+
+cdef inline uint64_t cue_key(uint32_t word, int place, uint32_t cue) noexcept nogil:
+    """`place` is negative before the word. Place 0 has the word's own weight, with cue 0."""
+    return <uint64_t>word << 32 | <uint64_t>(place + FAR_CUE) << CLASS_SHIFT | cue
 
 
 cdef inline uint64_t context_key(uint32_t unit, int size, uint32_t context) noexcept nogil:

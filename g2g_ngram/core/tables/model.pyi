@@ -1,5 +1,7 @@
 from collections.abc import Mapping, Sequence
 
+from g2g_ngram.schema.conventions import Conventions
+
 from .arrays import Block
 
 class ModelTables:
@@ -11,10 +13,8 @@ class ModelTables:
         weights: Sequence[float],
         style_priors: Sequence[float],
         calibration: Sequence[Sequence[float]],
-        question_mark: int,
-        laughter: int,
-        vowels: bytes,
-        has_apostrophe_accent: bool,
+        conventions: Conventions,
     ) -> None: ...
 
 def key_of_context(unit: int, context: bytes) -> int: ...
+def key_of_cue(word: int, place: int, cue: int) -> int: ...

@@ -4,20 +4,28 @@ from libc.math cimport exp, log1p
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 
 from ..schema cimport (
-    ALPHABET, COST_STEPS, EVEN_CAPITAL, MARKER_FORMS, MAX_CHUNK, MAX_LANGUAGES, MAX_STYLES, SPACE,
-    CapitalRule, Form, LetterForms, Listing, Settings, Unit, WordRule,
+    ALPHABET, APOSTROPHE, COST_STEPS, EVEN_CAPITAL, MARKER_FORMS, MAX_CHUNK, MAX_LANGUAGES,
+    MAX_STYLES, NO_LETTER, RULE_STEPS, SPACE, STANDARD, CapitalRule, Form, LetterForms, Listing,
+    Settings, Unit, WordRule,
 )
 from .arrays cimport Letter, exactly, items
 from .hash_table cimport open_table
 from .ngrams cimport open_ngrams
-from .script cimport Char, ScriptTables
+from .script cimport Char, ScriptTables, describe
 from .trie cimport Arc
 
 from g2g_ngram.schema.layout import CAPITAL_STEP
 
 
+cdef int USUAL_UNIT = 3 * RULE_STEPS
+
+
 def key_of_context(uint32_t unit, bytes context):
     return context_key(unit, len(context), int.from_bytes(context, "little"))
+
+
+def key_of_cue(uint32_t word, int place, uint32_t cue):
+    return cue_key(word, place, cue)
 
 
 cdef int open_lexicon(Lexicon* lexicon, arrays, str prefix) except -1:
@@ -56,14 +64,41 @@ cdef int open_units(Model* model, arrays) except -1:
     return 0
 
 
+cdef int open_letters(Model* model, conventions) except -1:
+    """Needs the characters, the letters' forms and the units."""
+    cdef const Unit* unit
+    cdef Letter letter, other
+    cdef int index, mark
+    for letter in conventions.vowels:
+        model.is_vowel[letter] = True
+    for letter, other in conventions.digraphs:
+        model.digraphs[letter] |= 1ULL << (other & 63)
+    for index in range(ALPHABET):
+        model.is_standard[index] = index > APOSTROPHE and (
+            describe(&model.script, model.letters[index].lower) & STANDARD != 0
+        )
+        for mark in range(1, 4):
+            model.mark_of[model.letters[index].marked[mark]] = mark
+    model.mark_of[NO_LETTER] = 0
+    for letter, other in conventions.lookalikes:
+        model.lookalikes[letter], model.is_telling[letter] = other, True
+    for index in range(model.unit_count):
+        unit = &model.units[index]
+        if unit.typed_length == unit.standard_length == 1 and unit.cost < USUAL_UNIT and (
+            model.lookalikes[unit.typed[0]] == unit.standard[0]
+        ):
+            model.is_telling[unit.typed[0]] = False
+    return 0
+
+
 cdef class ModelTables:
     def __cinit__(
-        self, arrays, *, Settings settings, weights, style_priors, calibration,
-        Char question_mark, Letter laughter, bytes vowels, bint has_apostrophe_accent,
+        self, arrays, *, Settings settings, weights, style_priors, calibration, conventions
     ):
         cdef Model* model = &self.model
         cdef ScriptTables script = ScriptTables(
-            arrays["characters"], arrays["compounds"], arrays["listed-entries"]
+            arrays["characters"], arrays["compounds"], arrays["listed-entries"],
+            conventions.drops_vowels,
         )
         cdef int index
         cdef double odds
@@ -75,17 +110,23 @@ cdef class ModelTables:
         model.capital_rules = <const CapitalRule*>items(
             arrays["capital-rules"], sizeof(CapitalRule), &model.capital_rule_count
         )
-        model.question_mark = question_mark
-        model.laughter = laughter
-        model.has_apostrophe_accent = has_apostrophe_accent
-        for index in vowels:
-            model.is_vowel[index] = True
+        model.script.dead_keys = conventions.dead_keys
+        model.script.question_key = conventions.question_key
+        model.question_mark = conventions.question_mark
+        model.laughter = conventions.laughter
+        model.has_apostrophe_accent = conventions.has_apostrophe_accent
+        model.stress_reach = conventions.stress_reach
+        model.consonant_run = conventions.consonant_run
         open_units(model, arrays)
+        open_letters(model, conventions)
         open_lexicon(&model.lexicons[0], arrays, "")
         open_lexicon(&model.lexicons[1], arrays, "listed-")
         if model.lexicons[0].form_count < MARKER_FORMS:
             raise ValueError("the lexicon has no forms")
         open_table(&model.endings, arrays["endings"])
+        open_table(&model.name_endings, arrays["name-endings"])
+        model.affixes.arcs = <const Arc*>items(arrays["affixes"], sizeof(Arc), &model.affixes.size)
+        open_table(&model.cues, arrays["cues"])
         open_table(&model.foreign_words, arrays["foreign-words"])
         open_table(&model.other_words, arrays["other-words"])
         model.other_listings = <const Listing*>items(

@@ -13,6 +13,9 @@ cdef struct Script:
     size_t size
     Table compounds  # hashes of words with punctuation inside
     Table listed  # the user's words and phrases, by hash_text and hash_exact
+    Char dead_keys[2]  # typed before a letter, for its first and its second mark
+    Char question_key  # a letter's key that has the question mark, on the layout with those
+    bint drops_vowels  # an apostrophe at a word's start may stand for a vowel
 
 
 cdef class ScriptTables:
@@ -38,6 +41,12 @@ cdef inline bint in_word(const Script* script, Char character) noexcept nogil:
 
 cdef inline bint inside_word(const Script* script, const Char* place) noexcept nogil:
     return in_word(script, place[0]) and in_word(script, (place - 1)[0])
+
+
+cdef inline int key_mark(const Script* script, Char character) noexcept nogil:
+    if not character:
+        return 0
+    return (character == script.dead_keys[0]) | (character == script.dead_keys[1]) << 1
 
 
 cdef inline uint64_t hash_on(uint64_t key, Letter letter, Char character) noexcept nogil:

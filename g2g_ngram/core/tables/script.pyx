@@ -34,7 +34,8 @@ cdef int check_characters(const Script* script) except -1:
 
 
 cdef class ScriptTables:
-    def __cinit__(self, characters, compounds=b"", listed=b""):
+    def __cinit__(self, characters, compounds=b"", listed=b"", bint drops_vowels=False):
+        self.script.drops_vowels = drops_vowels
         self.arrays = characters, compounds, listed
         self.script.characters = <const uint16_t*>items(
             characters, sizeof(uint16_t), &self.script.size

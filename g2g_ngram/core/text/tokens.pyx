@@ -14,9 +14,20 @@ from .spans cimport Span, ends_line, find_span
 
 cdef enum:
     PAST_LATIN = 0x370  # the first character after the Latin letters and their accents
-    BRACKET_REACH = 200
+    QUOTE_REACH = 200  # characters from a quote or a bracket to its other half
+    LONGEST_ABBREVIATION = 8
+    LONGEST_ELIDED = 2  # letters; after a longer word, an apostrophe closes a quote
 
 cdef uint32_t PLAIN_TYPED = LETTER | LOWER | TYPED  # nearly every character
+
+include "fusing.pxi"
+
+
+cdef class Judge:
+    """Knows how likely a word is. This one, for standard text, finds all words alike."""
+
+    cdef float estimate(self, const Token* word) except? 1 nogil:
+        return 0
 
 
 cdef class Cursor:
@@ -33,6 +44,7 @@ cdef class Cursor:
                 raise ValueError("the protected spans are out of order")
             self.protected.push_back(offset)
         self.dead_ends.clear()
+        self.questions_end = 0
         return 0
 
 
@@ -82,6 +94,7 @@ cdef inline void read_word(
         token.kind = FOREIGN_WORD
     elif traits & STANDARD:
         token.kind = STANDARD_WORD
+        token.mode = AS_MIXED if traits & TYPED and not mixes_scripts else AS_STANDARD
     else:
         # The walk would take another script's letters for slips, and drop them.
         token.kind = TYPED_WORD if traits & TYPED and not mixes_scripts else FOREIGN_WORD
@@ -178,7 +191,7 @@ cdef bint read_listed(
 
 
 cdef inline int read_token(
-    const Script* script, Cursor cursor, Token* token, Py_ssize_t* contested_end
+    const Script* script, Cursor cursor, Judge judge, Token* token, Py_ssize_t* contested_end
 ) except -1 nogil:
     """A span with a cost is read as the tokens in it, up to `contested_end`."""
     cdef Span span
@@ -188,6 +201,9 @@ cdef inline int read_token(
         token.kind, token.end = ADDRESS, cursor.protected[cursor.protected.size() - 2]
         token.reason = PROTECTED
         return 0
+    if token.start < cursor.questions_end:
+        token.kind, token.end = QUESTION, cursor.questions_end
+        return 0
     span.end = token.start
     if token.start >= contested_end[0]:
         read_span(script, cursor, token.start, &span)
@@ -195,6 +211,11 @@ cdef inline int read_token(
         read_plain(script, cursor, token)
     if script.listed.size and read_listed(script, cursor, max(span.end, contested_end[0]), token):
         return 0
+    if (span.end == token.start or span.cost) and token.start >= contested_end[0]:
+        if may_fuse(script, cursor.text, token) and fuse(script, cursor, judge, token):
+            return 0
+        if cursor.has_dead_keys and token.kind == TYPED_WORD and span.end == token.start:
+            part_question_key(script, cursor, judge, token)
     if span.end == token.start:
         return 0
     token.reason = span.reason
@@ -229,7 +250,7 @@ cdef bint is_bound_letter(const Script* script, Cursor cursor, const Token* toke
     if before in (c"(", c"[", c'"', 0xAB) or role(script, before) == ELISION_MARK:
         return role(script, after) != BLANK
     if after == c")":
-        for at in range(token.start - 1, max(token.start - BRACKET_REACH, cursor.first) - 1, -1):
+        for at in range(token.start - 1, max(token.start - QUOTE_REACH, cursor.first) - 1, -1):
             if text[at] == c"(" or ends_line(text[at]):
                 return text[at] != c"("
         return True
@@ -241,6 +262,38 @@ cdef inline bint follows_initial(const vector[Token]& tokens, const Token* stop)
         return False
     cdef const Token* last = &tokens[tokens.size() - 1]
     return last.kind <= FOREIGN_WORD and last.start + 1 == last.end == stop.start
+
+
+cdef inline bint follows_unit(const vector[Token]& tokens, const Token* stop) noexcept nogil:
+    """As in "250 gr.", where the stop is as likely the unit's as the sentence's."""
+    if tokens.empty():
+        return False
+    cdef const Token* last = &tokens[tokens.size() - 1]
+    return last.span == 1 and last.span_kind == ORNAMENT and last.end == stop.start
+
+
+cdef size_t dotted_start(
+    const Script* script, const Char* text, const Token* tokens, size_t last
+) noexcept nogil:
+    """The first token of the abbreviation or acronym that may end with `last`; else `last`."""
+    cdef size_t first = last, stop = last
+    cdef const Token* piece
+    if in_word(script, text[tokens[last].end]):
+        return last
+    while stop and text[tokens[stop].start] == c"." and tokens[stop].end == tokens[stop].start + 1:
+        piece = tokens + stop - 1
+        if piece.kind > FOREIGN_WORD or piece.end != tokens[stop].start or piece.mode == AS_FUSED:
+            break
+        if piece.end - piece.start > (LONGEST_ABBREVIATION if stop == last else LONGEST_PIECE):
+            break
+        first = stop - 1
+        if first < 2 or tokens[first - 1].end != piece.start:
+            break
+        if piece.end - piece.start > LONGEST_PIECE:
+            break
+        stop = first - 1
+    # One letter is an initial, after which a full stop ends no sentence anyway.
+    return first if 1 < tokens[last].start - tokens[first].start < MAX_TYPED else last
 
 
 cdef inline bint calls_for_capital(
@@ -272,18 +325,21 @@ cdef void settle_capitals(vector[Token]& tokens) noexcept nogil:
 
 
 cdef inline Token new_token(Py_ssize_t at, Kind kind) noexcept nogil:
-    return Token(at, at, 0, kind, LOWER_CASE, False, False, False, False, NO_REASON, 0, 0, kind)
+    return Token(at, at, 0, kind, LOWER_CASE, False, False, AS_TYPED, NO_REASON, 0, 0, kind)
 
 
-cdef int read_segment(const Script* script, Cursor cursor, vector[Token]& tokens) except -1 nogil:
+cdef int read_segment(
+    const Script* script, Cursor cursor, Judge judge, vector[Token]& tokens
+) except -1 nogil:
     """Reads up to the line's end, or less if it is long. The last token is an empty STOP."""
     cdef const Char* text = cursor.text
-    cdef size_t sentence = 0, index, contested = 0
+    cdef size_t sentence = 0, contested = 0
     cdef Py_ssize_t contested_end = 0
     cdef bint is_contested
     cdef bint has_capitals = False
     cdef Token token
     tokens.clear()
+    cursor.has_dead_keys = False
     while not at_line_end(cursor):
         if role(script, text[cursor.at]) == BLANK:
             cursor.at += 1
@@ -294,14 +350,14 @@ cdef int read_segment(const Script* script, Cursor cursor, vector[Token]& tokens
         ):
             break
         token = new_token(cursor.at, ORNAMENT)
-        read_token(script, cursor, &token, &contested_end)
+        read_token(script, cursor, judge, &token, &contested_end)
         cursor.at = token.end
         if is_contested:
             tokens[contested].span += 1
         else:
             contested = tokens.size()
         if token.kind == TYPED_WORD and token.end == token.start + 1:
-            token.is_bound_letter = is_bound_letter(script, cursor, &token)
+            token.mode = AS_LONE_LETTER if is_bound_letter(script, cursor, &token) else AS_TYPED
         if token.kind <= NUMBER:
             token.opens_sentence = cursor.at_sentence_start
             cursor.at_sentence_start = False
@@ -309,11 +365,10 @@ cdef int read_segment(const Script* script, Cursor cursor, vector[Token]& tokens
         elif token.kind == STOP and text[token.start] == c"." and follows_initial(tokens, &token):
             token.kind = ORNAMENT
         elif (token.kind == STOP or token.kind == QUESTION) and not (is_contested or token.span):
-            if token.kind == QUESTION:
-                for index in range(sentence, tokens.size()):
-                    tokens[index].in_question = True
             sentence = tokens.size() + 1
-            cursor.at_sentence_start |= calls_for_capital(script, text, &token)
+            cursor.at_sentence_start |= calls_for_capital(script, text, &token) and not (
+                text[token.start] == c"." and follows_unit(tokens, &token)
+            )
         tokens.push_back(token)
     if has_capitals:
         settle_capitals(tokens)

@@ -11,6 +11,7 @@ from g2g_ngram.files.text import read_blocks, read_lines
 from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.data import mapping as letter_table
 from g2g_ngram.learn.data.arpa_file import Arpa, read_arpa
+from g2g_ngram.learn.data.held_out import holding_out
 from g2g_ngram.learn.data.recipe import WORDFREQ, DataSource, Recipe
 from g2g_ngram.learn.data.symbols import bare_alphabet, typed_symbols
 from g2g_ngram.learn.data.word_reader import WordReader
@@ -43,6 +44,10 @@ class StandardData(NamedTuple):
     """The listed words that have no count."""
     frequencies: Sequence[Counts]
     arpa: Arpa | None
+    held_out: Sequence[Sequence[str]] = ()
+    """For each corpus, the lines that it was read without, to tune on."""
+    names: Sequence[str] = ()
+    """The words that a list with counts has only with a capital."""
 
 
 class Inputs(NamedTuple):
@@ -76,7 +81,8 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
     )
     symbols = recipe.symbols or typed_symbols(mapping, pairs)
     arrays = compile_script(bare_alphabet(mapping, pairs, symbols), recipe.question_mark, cases)
-    reader = WordReader(ScriptTables(**arrays), recipe.orthography)
+    script = ScriptTables(**arrays, drops_vowels=recipe.dropped_vowels)
+    reader = WordReader(script, recipe.orthography, "." in mapping.letters(1))
     return Inputs(
         reader,
         symbols,
@@ -96,9 +102,13 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
     words: Sequence[str] = MARKERS
     corpora, frequencies, arpa = [], [], None
     dictionary: set[str] = set()
+    held_out: list[list[str]] = []
+    names: list[str] = []
     for source in recipe.of("corpus"):
         files = progress.track(source.files, "Reading the corpus")
-        text, words = reader.numbered((x for path in files for x in read_blocks(path)), words)
+        blocks = (block for path in files for block in read_blocks(path))
+        held_out.append([])
+        text, words = reader.numbered(holding_out(blocks, recipe.hold_out, held_out[-1]), words)
         if not len(text):
             raise InputError.at(source.files[0], None, "the corpus has no words")
         corpora.append((text, source.weight))
@@ -108,6 +118,8 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
             dictionary |= uncounted
             if counts:
                 frequencies.append(Counts(counts, source.weight))
+            if any(map(str.islower, counts)):
+                names += [x for x in counts if x[0].isupper() and x.lower() not in counts]
     for source in recipe.of("arpa"):
         if arpa or source.files[1:]:
             raise InputError("a model has one word model; give one ARPA file")
@@ -117,7 +129,9 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
         if not counts:
             raise InputError.at(source.files[0], None, "the word model has no words")
         frequencies.append(Counts(counts, source.weight))
-    return StandardData(words, tuple(corpora), frozenset(dictionary), tuple(frequencies), arpa)
+    return StandardData(
+        words, tuple(corpora), frozenset(dictionary), tuple(frequencies), arpa, held_out, names
+    )
 
 
 def _word_lists(sources: Iterable[DataSource], reader: WordReader) -> Iterator[Counts]:
@@ -162,7 +176,7 @@ def _listed_words(
     counts: dict[str, float] = {}
     uncounted = set()
     for entry, count in entries:
-        for word in reader.words_in(entry):
+        for word in reader.listed_words(entry):
             if count:
                 counts[word] = counts.get(word, 0) + count
             else:

@@ -56,10 +56,14 @@ def choose_alphabet(
     standard = [
         x for x, _ in (given + common).most_common() if script_of(x) in (script, *NO_SCRIPT)
     ]
-    standard = [*forms, *mapped_standard.lower(), *"".join(recipe.compounds).lower(), *standard]
-
     typed_script = main_script(typed)
+    typed_forms = [x for x in forms if script_of(x) == typed_script != script]
+    standard_forms = [x for x in forms if x not in typed_forms]
+    compounds = "".join(recipe.compounds).lower()
+    standard = [*standard_forms, *mapped_standard.lower(), *compounds, *standard]
+
     typeable = [x for x, _ in typed.most_common() if script_of(x) in (typed_script, *NO_SCRIPT)]
+    typeable += typed_forms
     wanted = [*RESERVED, *string.digits, *string.ascii_lowercase, *mapped_typed.lower(), *standard]
     wanted[len(RESERVED) : len(RESERVED)] = symbols
     wanted = [x for x in dict.fromkeys([*wanted, *typeable]) if x == "'" or x not in APOSTROPHES]

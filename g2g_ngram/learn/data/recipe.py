@@ -61,6 +61,10 @@ class Recipe:
     vowels: str = ""
     letter_classes: Mapping[str, str] = field(default_factory=dict)
     apostrophe_accent: bool = False
+    dropped_vowels: bool = False
+    dead_keys: str = ""
+    question_key: str = ""
+    contested: tuple[str, ...] = ()
     compounds: tuple[str, ...] = ()
     symbols: str = ""
 
@@ -71,11 +75,14 @@ class Recipe:
     sequence_order: int = 6
     word_rules: int = 3_000
     label_noise: float = 0.001
+    score_scale: float = 0.0
+    hold_out: float = 0.0
     order: int = 3
     ngrams: int = 2_000_000
     words: int = 3_000_000
     vocabulary: int = 200_000
     least_count: int = 1
+    pairs_share: float = 0.15
     list_share: float = 0.3
     classes: int = 256
     class_order: int = 3
@@ -118,6 +125,8 @@ LIMITS: dict[str, tuple[float, float]] = {
     "least_probability": (0, 1),
     "sequence_order": (0, 6),
     "label_noise": (1e-6, 1),
+    "score_scale": (0, 10),
+    "hold_out": (0, 0.5),
     "order": (1, 6),
     "class_order": (1, 6),
     "spelling_order": (1, 6),
@@ -126,6 +135,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "spelling_ngrams": (0, 10_000_000),
     "words": (1, 3_000_000),
     "vocabulary": (1, 1_000_000),
+    "pairs_share": (0.001, 100),
     "list_share": (0, 1),
     "classes": (0, 1024),
     "word_rules": (0, 1_000_000),
@@ -165,6 +175,11 @@ def _checked_settings(place: str, given: Mapping[str, Any]) -> dict[str, Any]:
     check_letter_classes(place, settings.get("letter_classes", {}))
     if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
         raise InputError(f"{place}: question_mark and laughter are one character each")
+    keys, question_key = settings.get("dead_keys", ""), settings.get("question_key", "")
+    if len(keys) > 2 or any(x.isalnum() or x.isspace() for x in keys) or len(question_key) > 1:
+        raise InputError(f"{place}: dead_keys is up to two marks, and question_key one letter")
+    if any(pair.count("/") != 1 for pair in settings.get("contested", ())):
+        raise InputError(f'{place}: each of contested is two words with a slash, as "then/than"')
     if any(
         x.isalpha() or x.isspace() or x in "#\0" or x > "\uffff"
         for x in settings.get("symbols", "")

@@ -1,7 +1,7 @@
 """Counts the words of the corpora and lists, and decides which are words of the language."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +9,11 @@ import numpy as np
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, keys_of, sums_by
 from g2g_ngram.learn.data.inputs import Abbreviation, StandardData
 from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.lm.kneser_ney import END, START, UNKNOWN
+from g2g_ngram.learn.lm.kneser_ney import START, UNKNOWN
 from g2g_ngram.model.alphabet import APOSTROPHES, NUMBER_SIGN, Alphabet
 from g2g_ngram.schema.layout import APOSTROPHE, MARKERS, MAX_TYPED
 
-FOREIGN, NUMBER, QUESTION = (MARKERS.index(x) for x in ("<foreign>", "<number>", "<question>"))
+FOREIGN = MARKERS.index("<foreign>")
 LEANING_SIGN = "‿"  # before a word that leans on the one before it
 DICTIONARY_SHARE = 0.01  # of all probability, spread over the words that no count speaks for
 LEAST_ACRONYMS = 5
@@ -24,7 +24,9 @@ ELIDED = bytes([APOSTROPHE])
 # What a listed word's case says of how it is written mid-sentence, as if seen twice.
 CAPITAL_PRIORS = {"lower": 0.02, "capital": 0.95, "unlisted": 0.3}
 PRIOR_SIGHTINGS = 2
-MOOD_SIGHTINGS = 30
+STEM_ENDING, LEAST_STEM = 3, 4  # letters
+NAME_SHARE = 0.15
+COMMON_ENDING = 5_000  # words
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,6 @@ class Census:
     capital: Floats
     """How often the word has a capital in the middle of a sentence."""
     acronym: Flags
-    mood: Floats
-    """The log of how much more often it stands in a question than words do at large."""
     borrowed: Mapping[str, float]
     """Foreign words, by how often they follow a word of the language."""
 
@@ -53,6 +53,11 @@ def take_census(
     lowered = lower_cased(written, alphabet)
     short_forms = {x.literal: x.standard for x in abbreviations if len(x.literal) > 1}
     plain = [short_forms.get(word, word) for word in lowered]
+    stream = np.concatenate([text for text, _ in texts] or [np.zeros(0, np.int32)])
+    sightings = np.bincount(stream, minlength=len(data.words))
+    # An apostrophe that few words have at their start is likelier an open quote.
+    for at in np.flatnonzero(sightings[len(MARKERS) :] < LEAST_ILL_FORMED).tolist():
+        plain[at] = plain[at].removeprefix("'")
     hosts = [recipe.orthography.without_second_stress(word) for word in plain]
     is_stressed = np.array(
         [False] * len(MARKERS) + [a != b for a, b in zip(plain, hosts, strict=True)]
@@ -64,8 +69,8 @@ def take_census(
         (_ids_of(lower_cased(list(counts), alphabet), alphabet, ids), list(counts.values()), weight)
         for counts, weight in data.frequencies
     ]
-    # A word model's names are among the lists' words already; here they only give their case.
-    names = data.arpa.names() if data.arpa else []
+    # These are among the lists' words already; here they only give their case.
+    names = [*data.names, *(data.arpa.names() if data.arpa else ())]
     cased_ids = np.append(dictionary_ids, _ids_of(lower_cased(names, alphabet), alphabet, ids))
     leaning = {
         ids[word]: ids.setdefault(LEANING_SIGN + word, len(ids))
@@ -74,8 +79,6 @@ def take_census(
     words, size = list(ids), len(ids)
     keys = keys_of([word.removeprefix(LEANING_SIGN) for word in words], alphabet)
 
-    stream = np.concatenate([text for text, _ in texts] or [np.zeros(0, np.int32)])
-    sightings = np.bincount(stream, minlength=len(word_of))
     mid_sentence = np.bincount(stream[1:][stream[:-1] != START], minlength=len(word_of))
     capital, acronym = _cases(written, word_of, mid_sentence, dictionary + names, cased_ids, size)
     totals = sums_by(word_of, sightings, size)
@@ -108,6 +111,7 @@ def take_census(
             word = lowered[index - len(MARKERS)]
             borrowed[word] = borrowed.get(word, 0) + float(count)
 
+    unseen = is_word * _plausibility(keys, counts, capital > 0.5)
     kept = np.flatnonzero(is_word)
     renumbered = (np.cumsum(is_word) - 1).astype(np.int32)
     return Census(
@@ -115,10 +119,9 @@ def take_census(
         [keys[index] for index in kept.tolist()],
         [(renumbered[text], weight) for text, weight in mapped],
         counts[kept],
-        _probabilities(mapped, listed, is_word, recipe.list_share)[kept],
+        _probabilities(mapped, listed, unseen, recipe.list_share)[kept],
         capital[kept],
         acronym[kept],
-        _moods(whole, counts)[kept],
         borrowed,
     )
 
@@ -137,7 +140,7 @@ def lower_cased(words: Sequence[str], alphabet: Alphabet) -> list[str]:
 def _ids_of(words: list[str], alphabet: Alphabet, ids: dict[str, int]) -> Ints:
     """Numbers the words of the standard script, and gives any other the id of a marker."""
     letters = re.escape(alphabet.standard)
-    is_standard = re.compile(f"{NUMBER_SIGN}?[{letters}][{letters}']{{0,{MAX_TYPED - 1}}}")
+    is_standard = re.compile(f"[{NUMBER_SIGN}']?[{letters}][{letters}']{{0,{MAX_TYPED - 1}}}")
     has_standard = re.compile(f"[{letters}]")
 
     def new_id(word: str) -> int:
@@ -222,7 +225,7 @@ def _targets(
 
 
 def _probabilities(
-    texts: list[tuple[Ints, float]], listed: Floats, is_word: Flags, list_share: float
+    texts: list[tuple[Ints, float]], listed: Floats, unseen: Floats, list_share: float
 ) -> Floats:
     seen = sum(
         (weight * np.bincount(text, minlength=len(listed)) / len(text) for text, weight in texts),
@@ -231,19 +234,25 @@ def _probabilities(
     parts = [
         (seen, 1 - list_share),
         (listed, list_share),
-        (is_word.astype(float), DICTIONARY_SHARE),
+        (unseen, DICTIONARY_SHARE),
     ]
     mixed = np.sum([share * part / part.sum() for part, share in parts if part.any()], axis=0)
     result: Floats = mixed / mixed.sum()
     return result
 
 
-def _moods(text: Ints, counts: Ints) -> Floats:
-    ends = np.flatnonzero(text == END)
-    in_question = np.repeat(text[ends - 1] == QUESTION, np.diff(ends, prepend=-1))
-    if not in_question.any():
-        return np.zeros(len(counts))
-    usual = in_question.mean()
-    asked = np.bincount(text[in_question], minlength=len(counts))
-    moods: Floats = np.log((asked + MOOD_SIGHTINGS * usual) / (counts + MOOD_SIGHTINGS) / usual)
-    return moods
+def _plausibility(keys: Sequence[bytes], counts: Ints, is_name: Flags) -> Floats:
+    """For a word that no count speaks for: how common its stem and its ending are."""
+
+    def numbers(pieces: Iterable[bytes]) -> Ints:
+        found: dict[bytes, int] = {}
+        return np.array([found.setdefault(x, len(found)) for x in pieces], int)
+
+    stem = numbers(key[: max(len(key) - STEM_ENDING, LEAST_STEM)] for key in keys)
+    ending = 2 * numbers(key[-STEM_ENDING:] for key in keys) + is_name
+    of_stem = sums_by(stem, np.log1p(counts)) / np.sqrt(np.bincount(stem))
+    of_ending = np.minimum(np.bincount(ending), COMMON_ENDING) ** 0.4
+    # Few steps keep rare words alike, and the trie shares what is alike.
+    of_stem = np.select([of_stem < 0.5, of_stem < 3], [1, 3], 9)
+    result: Floats = of_stem[stem] * of_ending[ending] * np.where(is_name, NAME_SHARE, 1)
+    return result

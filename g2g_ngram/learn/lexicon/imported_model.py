@@ -61,7 +61,7 @@ def _census_ids(entries: list[str], reader: WordReader, alphabet: Alphabet, cens
             return ids.get(word, UNKNOWN if letters.intersection(word) else FOREIGN)
         # A mark is seen only between words.
         known = {marker: index for index, marker in enumerate(MARKERS)}
-        numbers = number_words(reader.script, f"word {entry} word", known)
+        numbers = number_words(reader.script, f"word {entry} word", known, with_dots=False)
         marker = np.frombuffer(numbers, np.int32)[2]
         return int(marker) if marker < len(MARKERS) else NO_TOKEN
 

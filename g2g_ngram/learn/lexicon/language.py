@@ -10,15 +10,17 @@ import numpy as np
 from g2g_ngram.core.tables.trie import build_trie
 from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
 from g2g_ngram.learn.data.recipe import Recipe
+from g2g_ngram.learn.lexicon.affixes import learn_affixes
 from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census
 from g2g_ngram.learn.lexicon.endings import ending_table, ending_tokens
 from g2g_ngram.learn.lexicon.imported_model import ImportedModel
 from g2g_ngram.learn.lm import kneser_ney
 from g2g_ngram.learn.lm.classes import learn_classes
+from g2g_ngram.learn.lm.cues import compile_cues, cues_as_table, learn_cues
 from g2g_ngram.learn.lm.pack import pack_ngrams
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model.alphabet import Alphabet
-from g2g_ngram.model.folder import LEXICON, VOCABULARY
+from g2g_ngram.model.folder import CUES, LEXICON, VOCABULARY
 from g2g_ngram.model.lexicon import store_lexicon
 from g2g_ngram.schema import layout, records
 from g2g_ngram.schema.layout import MARKERS
@@ -29,6 +31,8 @@ LEAST_IN_VOCABULARY = 2  # sightings
 LEAST_CLUSTERED = 12
 WORDS_PER_CLASS = 2000  # of running text; a smaller corpus gets fewer classes
 NAME_ODDS = 0.5
+LEAST_NAMES = 2000
+UNKNOWN_CAPITALS = 0.95, 0.03  # the chance of a capital on an unknown name, and on another word
 MOST_SPELT = 300_000
 
 
@@ -81,8 +85,17 @@ def learn_language(
     with progress.step("Compiling the lexicon"):
         arrays |= class_arrays | _lexicon(recipe, alphabet, census, kept, vocabulary, classes)
     with progress.step("Estimating the spelling model"):
-        keys = [census.keys[index] for index in likeliest[:MOST_SPELT].tolist()]
+        is_name = census.capital[likeliest] > NAME_ODDS
+        spelt = np.append(likeliest[:MOST_SPELT], likeliest[MOST_SPELT:][is_name[MOST_SPELT:]][::8])
+        keys = [census.keys[index] for index in spelt.tolist()]
         arrays |= spelling_model("spelling", keys, recipe.spelling_order, recipe.spelling_ngrams)
+        arrays["affixes"] = learn_affixes([census.keys[x] for x in likeliest[~is_name].tolist()])
+    files = {LEXICON: _stored_lexicon(census, kept)}
+    if recipe.contested and texts:
+        with progress.step("Learning cues"):
+            whole = np.concatenate([text for text, _ in texts])
+            cues = learn_cues(whole, vocabulary.tokens, recipe.contested)
+            arrays["cues"], files[CUES] = compile_cues(cues), cues_as_table(cues, vocabulary.tokens)
     summary = {
         "words": len(kept),
         "corpus_words": int(census.counts[len(MARKERS) :].sum()),
@@ -90,13 +103,8 @@ def learn_language(
         "ngrams": [len(level.symbol) for level in words.levels],
         "classes": len(class_arrays["class-costs"]),
     }
-    tokens = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=1)
-    return LanguageModels(
-        arrays,
-        {VOCABULARY: tokens, LEXICON: _stored_lexicon(census, kept)},
-        summary,
-        census.borrowed,
-    )
+    files[VOCABULARY] = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=4)
+    return LanguageModels(arrays, files, summary, census.borrowed)
 
 
 def spelling_model(name: str, keys: list[bytes], order: int, most: int) -> dict[str, bytes]:
@@ -175,8 +183,8 @@ def _lexicon(
     forms = forms_as(vocabulary.token_of)
     # Coarse steps make more rare words alike, and the trie shares what is alike.
     rarity = byte_costs(census.probability / vocabulary.probability[vocabulary.token_of])
-    forms["rarity"] = np.minimum(rarity.astype(int) + 2, 255) // 4 * 4
-    forms["mood"] = np.where(vocabulary.is_rare, 0, np.rint(layout.COST_STEPS * census.mood))
+    step = np.where(census.counts > 0, 4, 8)
+    forms["rarity"] = np.minimum(rarity + step // 2, 255) // step * step
     forms["flags"] = (
         _capital_steps(census.capital)
         | layout.ACRONYM * census.acronym
@@ -186,12 +194,16 @@ def _lexicon(
     )
     forms["flags"][:markers] = layout.EVEN_CAPITAL
     by_ending = forms_as(vocabulary.ending_of)
-    by_ending["flags"] = layout.RARE_WORD | np.where(
-        census.capital > NAME_ODDS, layout.USUALLY_CAPITAL, layout.EVEN_CAPITAL
-    )
-
     teaches = np.flatnonzero(~census.acronym & ~leans)
     teaches = teaches[teaches >= markers]
+    is_name = census.capital > NAME_ODDS
+    # With enough names to learn from, an unknown word is read both as a name and as none.
+    has_names = np.count_nonzero(is_name[teaches]) >= LEAST_NAMES
+    by_ending["flags"] = layout.RARE_WORD | (
+        _capital_steps(np.where(is_name, *UNKNOWN_CAPITALS))
+        if has_names
+        else np.where(is_name, layout.USUALLY_CAPITAL, layout.EVEN_CAPITAL)
+    )
     order = np.array(sorted(kept.tolist(), key=census.keys.__getitem__), int)
     distinct, index = _distinct(np.concatenate([forms[order], by_ending[teaches]]))
     index = index + markers
@@ -204,16 +216,14 @@ def _lexicon(
         index[: len(order)].tolist(),
         costs[order].tolist(),
     )
-    endings = ending_table(
-        [census.keys[at] for at in teaches.tolist()],
-        index[len(order) :],
-        recipe.spelling_ngrams // 4,
-    )
-    return {
-        "trie": trie,
-        "forms": forms[:markers].tobytes() + distinct.tobytes(),
-        "endings": endings,
-    }
+    arrays = {"trie": trie, "forms": forms[:markers].tobytes() + distinct.tobytes()}
+    as_name = is_name[teaches] & has_names
+    for name, chosen in (("endings", ~as_name), ("name-endings", as_name)):
+        if chosen.any() or name == "endings":
+            keys = [census.keys[at] for at in teaches[chosen].tolist()]
+            most = recipe.spelling_ngrams // 4
+            arrays[name] = ending_table(keys, index[len(order) :][chosen], most)
+    return arrays
 
 
 def _distinct(forms: Any) -> tuple[Any, Ints]:

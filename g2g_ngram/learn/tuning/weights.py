@@ -20,15 +20,19 @@ from g2g_ngram.learn.arrays import Flags, Floats, Ints, runs
 from g2g_ngram.model.folder import Array, Manifest
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.schema.options import PLAIN
-from g2g_ngram.schema.parts import PART_NAMES, PARTS
+from g2g_ngram.schema.parts import EVENT, PART_NAMES, PARTS
 from g2g_ngram.schema.trace import Group
 
 ROUNDS = 3
 NEWTON_STEPS = 8
 IMMOVABLE = 1e12
-FIRMNESS = np.array([part.kind.firmness for part in PARTS])
-LOWEST = np.array([part.kind.least for part in PARTS])
-HIGHEST = np.array([part.kind.most for part in PARTS])
+# How often these happen in made pairs says nothing about people, so there each has an offset.
+RATES = [
+    PART_NAMES.index(name)
+    for name in ("foreign", "unknown", "abbreviation", "stretch", "doubling", "leaning")
+]
+KINDS = [part.kind for part in PARTS] + [EVENT._replace(firmness=0.05)] * len(RATES)
+FIRMNESS, LOWEST, HIGHEST = np.array(KINDS).T
 UNCALIBRATED = [[1.0, 0.0]] * Group.GIVEN_WORD + [[0.0, 9.0]]
 CALIBRATION_FIRMNESS = np.array([4.0, 0.3])
 
@@ -39,6 +43,11 @@ class Trial(NamedTuple):
     manifest: Manifest
     arrays: Mapping[str, Array]
     pairs: Sequence[Pair]
+    weight: float = 1
+    """Below 1 for pairs that were made, which teach the weights but are not reported on."""
+
+    def engine(self, entries: Manifest) -> Engine:
+        return Engine(open_tables(self.manifest | entries, self.arrays))
 
 
 class Choices(NamedTuple):
@@ -47,6 +56,7 @@ class Choices(NamedTuple):
     values: Floats
     is_best: Flags
     sizes: Ints
+    importance: Floats  # of each group
 
 
 def words_only(text: str) -> list[str]:
@@ -54,7 +64,7 @@ def words_only(text: str) -> list[str]:
     return list(filter(is_word, split_pieces(text.lower())))
 
 
-def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
+def gather_choices(engine: Engine, pairs: Sequence[Pair], weight: float = 1) -> Choices:
     values, is_best, sizes = [], [], []
     for pair in pairs:
         segments = engine.segments(pair.typed, PLAIN, lambda segment: segment.variations())
@@ -74,7 +84,13 @@ def gather_choices(engine: Engine, pairs: Sequence[Pair]) -> Choices:
                 is_best += [count == least for count in errors]
                 sizes.append(len(errors))
     table = np.frombuffer(b"".join(values), np.float32).reshape(-1, len(PART_NAMES))
-    return Choices(table.astype(float), np.array(is_best, bool), np.array(sizes, int))
+    table = np.hstack([table, table[:, RATES] * (weight < 1)])
+    return Choices(
+        table.astype(float),
+        np.array(is_best, bool),
+        np.array(sizes, int),
+        np.full(len(sizes), weight),
+    )
 
 
 def fit_weights(
@@ -84,7 +100,7 @@ def fit_weights(
 
     References have slips and whims, so one that is found less likely than `noise` stops counting.
     """
-    values, is_best, sizes = map(np.concatenate, zip(*choices, strict=True))
+    values, is_best, sizes, importance = map(np.concatenate, zip(*choices, strict=True))
     if not len(sizes):
         return start
     group, firsts = runs(sizes)[0], np.cumsum(sizes) - sizes
@@ -95,11 +111,11 @@ def fit_weights(
         odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
         right = best / total
-        loss = firmness @ (weights - centre) ** 2 / 2 - np.log(right + noise).sum()
+        loss = firmness @ (weights - centre) ** 2 / 2 - importance @ np.log(right + noise)
         return (
             odds / total[group],
             odds * is_best / best[group],
-            right / (right + noise),
+            importance * right / (right + noise),
             loss,
         )
 
@@ -117,12 +133,10 @@ def fit_weights(
     return rounded
 
 
-def tuned_weights(
-    trials: Sequence[tuple[Manifest, Mapping[str, Array], Sequence[Pair]]], noise: float
-) -> dict[str, float]:
+def tuned_weights(trials: Sequence[Trial], noise: float, scale: float = 0) -> dict[str, float]:
     """One set of weights for all the models, each tried on its pairs, from the first one's own."""
-    named: dict[str, float] = trials[0][0]["weights"]
-    centre = weights = np.array([named[name] for name in PART_NAMES], float)
+    named: dict[str, float] = trials[0].manifest["weights"]
+    centre = weights = np.array([named[name] for name in PART_NAMES] + [0] * len(RATES), float)
     firmness = FIRMNESS.copy()
     # Where the part `sequence` is off it stays so, with `units`, which offsets its bias to length.
     if not named["sequence"]:
@@ -130,13 +144,17 @@ def tuned_weights(
     choices: list[Choices] = []
     # Earlier rounds' paths are kept, or the weights would swing toward what the search now prunes.
     for done in range(ROUNDS):
-        choices += [
-            gather_choices(Engine(open_tables(manifest | {"weights": named}, arrays)), pairs)
-            for manifest, arrays, pairs in trials
-        ]
+        choices += [gather_choices(x.engine({"weights": named}), x.pairs, x.weight) for x in trials]
         weights = fit_weights(choices, weights, centre, (done + 1) * firmness, noise)
-        named = dict(zip(PART_NAMES, weights.tolist(), strict=True))
+        named = _scaled(dict(zip(PART_NAMES, weights.tolist(), strict=False)), scale)
     return named
+
+
+def _scaled(weights: dict[str, float], scale: float) -> dict[str, float]:
+    """The same choices, with scores on the scale that the search's limits are meant for."""
+    factor = scale / (weights["language_model"] + weights["frequency"]) if scale else 1
+    scaled = (np.clip(factor * weights[x.name], x.kind.least, x.kind.most) for x in PARTS)
+    return {name: round(float(x), 3) + 0.0 for name, x in zip(PART_NAMES, scaled, strict=True)}
 
 
 def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:
@@ -171,13 +189,15 @@ def fit_calibration(verdicts: Sequence[tuple[int, float, bool]]) -> list[list[fl
     return [*np.round(lines, 3).tolist(), UNCALIBRATED[-1]]
 
 
-def tune(trials: Sequence[Trial], noise: float) -> Manifest:
+def _real(trials: Sequence[Trial]) -> Iterator[Trial]:
+    return (trial for trial in trials if trial.weight == 1)
+
+
+def tune(trials: Sequence[Trial], noise: float, scale: float = 0) -> Manifest:
     """The weights and the calibration, as entries of a manifest."""
-    tuned: Manifest = {"weights": tuned_weights(trials, noise)}
+    tuned: Manifest = {"weights": tuned_weights(trials, noise, scale)}
     verdicts = [
-        verdict
-        for manifest, arrays, pairs in trials
-        for verdict in gather_verdicts(Engine(open_tables(manifest | tuned, arrays)), pairs)
+        verdict for x in _real(trials) for verdict in gather_verdicts(x.engine(tuned), x.pairs)
     ]
     return tuned | {"calibration": fit_calibration(verdicts)}
 
@@ -185,9 +205,9 @@ def tune(trials: Sequence[Trial], noise: float) -> Manifest:
 def word_accuracy(trials: Sequence[Trial], tuned: Manifest) -> dict[str, float]:
     """The share of the references' words that come out right, and that any reading reaches."""
     words = errors = unreachable = 0
-    for manifest, arrays, pairs in trials:
-        engine = Engine(open_tables(manifest | tuned, arrays))
-        for pair in pairs:
+    for trial in _real(trials):
+        engine = trial.engine(tuned)
+        for pair in trial.pairs:
             references = [words_only(reference) for reference in pair.standards]
             output = words_only(engine.convert(pair.typed))
             segments = engine.segments(pair.typed, PLAIN, lambda segment: segment.tokens(True))

@@ -28,7 +28,7 @@ UNTOUCHED = {
     "numbers": "3 8 38 3,14 1.000.000 10:30 3/8/2023 38% 3€ $38 +30 -3 3-0 v2.3 8GB ½ ٣",
     "markup": '<b> </b> <br/> &amp; &nbsp; &#8364; <a\thref="kati">',
     "other scripts": "Привет 你好 مرحبا שלום こんにちは 𝐡𝐞𝐥𝐥𝐨",
-    "mixed scripts": "Приvet kali你好 kalimeρα neroж",
+    "mixed scripts": "Приvet kali你好 kalimeρж neroж",
     "Greek": f"καλημερα ΚΑΛΗΜΕΡΑ τί {POLYTONIC} {unicodedata.normalize('NFD', POLYTONIC)}",
 }
 
@@ -82,7 +82,7 @@ def test_word_spans_are_the_words(tiny, words, gap):
 
 def test_a_corpus_becomes_sentences_of_ids(tiny):
     ids = {marker: number for number, marker in enumerate(MARKERS)}
-    found = number_words(tiny.contents.script, "Έλα, στις 8 :) Τι; @nikos\nΈλα", ids)
+    found = number_words(tiny.contents.script, "Έλα, στις 8 :) Τι; @nikos\nΈλα", ids, False)
     assert " ".join(list(ids)[number] for number in memoryview(found).cast("I")) == (
         "<s> Έλα <pause> στις <number> Τι <question> </s> <s> <foreign> </s> <s> Έλα </s>"
     )

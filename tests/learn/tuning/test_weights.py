@@ -11,18 +11,18 @@ from g2g_ngram.learn.tuning.weights import (
 from g2g_ngram.schema.parts import PART_NAMES
 
 RULES, SPLIT = PART_NAMES.index("rules"), PART_NAMES.index("split")
-CENTRE = np.full(len(PART_NAMES), -1.0)
+CENTRE = np.full(len(FIRMNESS), -1.0)
 CENTRE[[PART_NAMES.index(x) for x in ("language_model", "copied_span")]] = 1  # never below 0
 
 
 def choices_by(feature, weight, count=4000):
     """Pairs of paths that differ in one feature, and that win as often as `weight` says."""
     chance = np.random.default_rng(0)
-    features = np.zeros((count, 2, len(PART_NAMES)))
+    features = np.zeros((count, 2, len(FIRMNESS)))
     features[:, 0, feature] = chance.normal(size=count)
     first_wins = chance.random(count) < 1 / (1 + np.exp(-weight * features[:, 0, feature]))
     is_best = np.column_stack([first_wins, ~first_wins]).ravel()
-    return Choices(features.reshape(2 * count, -1), is_best, np.full(count, 2))
+    return Choices(features.reshape(2 * count, -1), is_best, np.full(count, 2), np.ones(count))
 
 
 def test_the_true_weight_is_found_and_the_others_stay():
@@ -37,7 +37,7 @@ def test_a_cost_never_becomes_a_reward():
 
 
 def test_without_choices_nothing_moves():
-    none = Choices(np.zeros((0, len(PART_NAMES))), np.zeros(0, bool), np.zeros(0, int))
+    none = Choices(np.zeros((0, len(FIRMNESS))), np.zeros(0, bool), np.zeros(0, int), np.zeros(0))
     assert list(fit_weights([none], CENTRE, CENTRE, FIRMNESS, 0.1)) == list(CENTRE)
 
 
