@@ -11,7 +11,7 @@ from rich.cells import cell_len
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import INDENT, chosen_format, report_lines, report_options
-from g2g_ngram.cli.streams import write_blocks
+from g2g_ngram.cli.streams import corpus_format_option, write_blocks
 from g2g_ngram.cli.terminal import printable
 from g2g_ngram.display.blocks import Section
 from g2g_ngram.explain.queries.concordance import MAX_WIDTH, WIDTH, Concordance, Use, concordance
@@ -31,7 +31,7 @@ _text_option = partial(click.option, type=options.utf8_text)
 @_text_option("--typed", metavar="LETTERS", help="The typed letters to look for.")
 @_text_option("--standard", metavar="LETTERS", help="The standard letters to look for.")
 @_text_option("--context", metavar="PATTERN", help="Such as ^_, _V, ρ_ε$ or _[voiceless].")
-@_text_option("--column", metavar="NAME", help="The column of a CSV or TSV file with the text.")
+@_text_option("--column", metavar="NAME", help="The column of a table with the text.")
 @_text_option("--reference", metavar="NAME", help="The column with its standard spelling.")
 @_text_option("--writer", metavar="NAME", help="The column that names each text's writer.")
 @click.option(
@@ -49,6 +49,7 @@ _text_option = partial(click.option, type=options.utf8_text)
 @click.option("--limit", type=click.IntRange(0), default=0, metavar="N", help="Stop after N uses.")
 @report_options
 @options.encoding_option
+@corpus_format_option
 @options.model_options
 def command(
     files: Sequence[str],

@@ -1,4 +1,4 @@
-"""`g2g convert`: text, columns of tables, and subtitles."""
+"""`g2g convert`: text, columns of tables, chats, subtitles and pages."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -11,7 +11,8 @@ from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
 from g2g_ngram.convert.options import Options
 from g2g_ngram.files.formats.table import FORMATS, Format, named_format
-from g2g_ngram.files.suffixes import promised_kind, refuse_misleading_name
+from g2g_ngram.files.small_tables.whatsapp import is_chat_file
+from g2g_ngram.files.suffixes import refuse_misleading_name, refuse_unread
 from g2g_ngram.files.text import STANDARD_STREAM, split_keeping_ends, split_lines
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from g2g_ngram.integrations.rescoring import Rescorer
 
 PLAIN_TEXT = "text"
+# These may go by each other's names.
+ALIKE = ({"csv", "tsv"}, {"json", "jsonl"})
 WITH_COLUMNS = ", ".join(name for name, row in FORMATS.items() if row.has_columns)
 
 
@@ -54,7 +57,11 @@ WITH_COLUMNS = ", ".join(name for name, row in FORMATS.items() if row.has_column
     type=options.utf8_text,
     multiple=True,
     metavar="NAME",
-    help=f"Convert this column of a table ({WITH_COLUMNS}). Repeatable.",
+    help=f"Convert this column of a table ({WITH_COLUMNS}). In JSON it is a path, such as "
+    "messages.text. Repeatable.",
+)
+@click.option(
+    "--no-header", is_flag=True, help="The table has no header: --column is a number, from 1."
 )
 @click.option(
     "--into",
@@ -88,16 +95,17 @@ def command(
     rescore: str | None,
     rescore_weight: float | None,
     column_names: Sequence[str],
+    no_header: bool,
     new_names: Sequence[str],
     input_format: str | None,
     jobs: int,
 ) -> None:
-    """Convert text, columns of a table, or subtitles.
+    """Convert text, columns of a table, chats, subtitles or pages.
 
     Reads standard input unless files or --text are given, and writes one line for each line.
     Files may be compressed (.gz, .xz), and so may the output.
     """
-    _check_columns(column_names, new_names)
+    _check_columns(column_names, new_names, no_header)
     ranked = nbest is not None or rank != options.DEFAULT_RANK
     jsonl = output_format == "jsonl"
     plan = plan_outputs(files, text, output)
@@ -107,6 +115,10 @@ def command(
     }
     if any(formats.values()) and (ranked or jsonl or text is not None):
         raise click.UsageError("--text, --nbest, --rank and --format jsonl are for plain text only")
+    if not (input_format or ranked or jsonl or text is not None):
+        for target, sources in plan.items():
+            if not formats[target] and _are_chats(sources, encoding):
+                formats[target] = FORMATS["whatsapp"]
     if rescore and (rank != options.DEFAULT_RANK or jobs > 1):
         raise click.UsageError("--rescore goes with neither --rank nor --jobs")
     model = options.load_model(model_path, words, rules)
@@ -117,8 +129,8 @@ def command(
     with reading_progress(files or [STANDARD_STREAM], output) as on_read:
         for target, sources in plan.items():
             if file_format := formats[target]:
-                names = column_names, new_names
-                _rewrite(sources[0], target, convert_many, file_format, *names, encoding, on_read)
+                columns = column_names, new_names, not no_header
+                _rewrite(sources[0], target, convert_many, file_format, *columns, encoding, on_read)
                 continue
             blocks = input_blocks(sources, text, encoding, on_read)
             if ranked and not (nbest or jsonl):
@@ -134,7 +146,9 @@ def command(
             write_blocks(target, blocks)
 
 
-def _check_columns(column_names: Sequence[str], new_names: Sequence[str]) -> None:
+def _check_columns(column_names: Sequence[str], new_names: Sequence[str], no_header: bool) -> None:
+    if no_header and not column_names:
+        raise click.UsageError("--no-header needs --column, with the number of a column")
     if new_names and len(new_names) != len(column_names):
         raise click.UsageError("give one --into for each --column, or none")
     for names in (column_names, new_names):
@@ -142,16 +156,22 @@ def _check_columns(column_names: Sequence[str], new_names: Sequence[str]) -> Non
             raise click.UsageError("a column is named twice; name each one once")
 
 
-def _named_format(path: str) -> Format | None:
-    named = named_format(path)
-    if not named and promised_kind(path) == "a workbook":
-        raise click.UsageError(f"{path} is a workbook; use the sheet saved as CSV")
-    return named
+def _are_chats(sources: Sequence[str], encoding: str | None) -> bool:
+    chats = [source for source in sources if is_chat_file(source, encoding)]
+    if chats and len(sources) > 1:
+        raise _cannot_be_joined(chats[0])
+    return bool(chats)
+
+
+def _cannot_be_joined(source: str) -> click.UsageError:
+    return click.UsageError(f"{source} cannot be joined to other files; give -o a folder/")
 
 
 def _source_format(source: str, stated: str | None, has_columns: bool) -> Format | None:
     """None is plain text."""
-    found = FORMATS.get(stated) if stated else _named_format(source)
+    found = FORMATS.get(stated) if stated else named_format(source)
+    if not (stated or found):
+        refuse_unread(source)
     if has_columns and not (stated or found):
         # Any separator is found from the header, so this also serves Excel's Unicode .txt.
         return FORMATS["csv"]
@@ -159,9 +179,9 @@ def _source_format(source: str, stated: str | None, has_columns: bool) -> Format
         name = found.name if found else PLAIN_TEXT
         raise click.UsageError(f"{source} is read as {name}, which has no columns")
     if found and found.has_columns and not has_columns:
+        other = f", or convert all of its text with --input-format {PLAIN_TEXT}"
         raise click.UsageError(
-            f"{source} has columns: name one with --column, "
-            f"or convert all of its text with --input-format {PLAIN_TEXT}"
+            f"{source} has columns: name one with --column" + other * (found.holds == "text")
         )
     return found
 
@@ -175,13 +195,12 @@ def _file_format(
         if not found:
             continue
         if len(sources) > 1:
-            raise click.UsageError(f"{source} cannot be joined to other files; give -o a folder/")
+            raise _cannot_be_joined(source)
         if found.holds != "text" and STANDARD_STREAM in (source, target):
             raise click.UsageError(f"{found.holds} goes from a file to a file; name both, with -o")
         refuse_misleading_name(target, found.holds)
-        named = _named_format(target)
-        # Formats of one module, such as CSV and TSV, may go by each other's names.
-        if named and named.module != found.module:
+        named = named_format(target)
+        if named and named is not found and {named.name, found.name} not in ALIKE:
             raise click.UsageError(f"{target} would hold {found.name}, as {source} does; rename it")
     return found
 
@@ -193,6 +212,7 @@ def _rewrite(
     file_format: Format,
     column_names: Sequence[str],
     new_names: Sequence[str],
+    has_header: bool,
     encoding: str | None,
     on_read: Callable[[int], None] | None,
 ) -> None:
@@ -202,7 +222,14 @@ def _rewrite(
 
     columns = list(map(Column, column_names, new_names) if new_names else map(Column, column_names))
     rewrite_file(
-        source, target, convert_many, file_format.name, columns, encoding=encoding, on_read=on_read
+        source,
+        target,
+        convert_many,
+        file_format.name,
+        columns,
+        encoding=encoding,
+        has_header=has_header,
+        on_read=on_read,
     )
 
 

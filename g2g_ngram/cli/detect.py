@@ -10,6 +10,7 @@ from g2g_ngram.cli.progress import reading_progress
 from g2g_ngram.cli.streams import input_blocks, plan_outputs, stream_options, write_blocks
 from g2g_ngram.cli.terminal import printable
 from g2g_ngram.convert.result import Language, Result
+from g2g_ngram.files.suffixes import refuse_binary
 from g2g_ngram.files.text import STANDARD_STREAM, split_lines
 
 Names = Mapping[Language, str]
@@ -41,6 +42,8 @@ def command(
 
     Writes each line after its label and a TAB. The judgement is the one that `convert` acts on.
     """
+    for file in files:
+        refuse_binary(file)
     plan = plan_outputs(files, text, output)
     model = options.load_model(model_path, words, rules)
     view = _as_json if output_format == "jsonl" else _as_tokens if tokens else _as_line

@@ -4,12 +4,14 @@ import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from typing import get_args
 
 import click
 
 from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
+from g2g_ngram.cli.streams import corpus_format_option
 from g2g_ngram.cli.terminal import printable
 from g2g_ngram.explain.queries.digraphs import Digraphs
 from g2g_ngram.explain.queries.profiles import known_letter, profile
@@ -18,7 +20,7 @@ from g2g_ngram.explain.views.figure_files import FIGURE_FORMATS, figure_format, 
 from g2g_ngram.explain.views.profile_exports import export_profiles
 from g2g_ngram.explain.views.profile_figure import profile_figure
 from g2g_ngram.explain.views.profiles import profile_report
-from g2g_ngram.files.corpora import Message, read_messages
+from g2g_ngram.files.corpora import InputFormat, Message, read_messages
 from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import STANDARD_STREAM, format_suffix
 
@@ -30,7 +32,8 @@ MOST_WARNINGS = 5
 @click.argument("files", nargs=-1, required=True, type=options.INPUT_FILE, metavar="FILE...")
 @options.model_options
 @options.encoding_option
-@click.option("--column", metavar="NAME", help="The column of a CSV or TSV file with the text.")
+@corpus_format_option
+@click.option("--column", metavar="NAME", help="The column of a table with the text.")
 @click.option("--reference", metavar="NAME", help="The column with the same text in standard form.")
 @click.option("--writer", metavar="NAME", help="The column that names each text's writer.")
 @click.option("--group", metavar="NAME", help="A column to compare by, such as region or age.")
@@ -80,6 +83,7 @@ def command(
     words: Sequence[str],
     rules: Sequence[str],
     encoding: str | None,
+    input_format: InputFormat | None,
     column: str | None,
     reference: str | None,
     writer: str | None,
@@ -107,7 +111,6 @@ def command(
     refuse_misleading_name(html or output)
     for path in figures:
         figure_format(path)
-    compared = _compared(compare, files, writer, group)
     model = options.load_model(model_path, words, rules)
     read = partial(
         read_messages,
@@ -118,10 +121,15 @@ def command(
         group=group,
         pairs=pairs,
         encoding=encoding,
+        input_format=input_format,
     )
+    messages = (message for file in files for message in read(file))
+    first = list(islice(messages, 1))
+    has_writers = bool(writer) or any(message.writer is not None for message in first)
+    compared = _compared(compare, files, has_writers, group)
     profiles = profile(
         model,
-        _with_names_checked(message for file in files for message in read(file)),
+        _with_names_checked(chain(first, messages)),
         letters=letters,
         contexts=[*contexts, *BREAKDOWNS.get(by_context or "", ())],
         compare=compared,
@@ -145,7 +153,7 @@ def command(
     corpus = profiles[0]
     if corpus.reference_lines and 2 * corpus.unaligned_words > corpus.words:
         _warn("most words cannot be aligned with their reference; is it the same text?")
-    if writer and len(files) > 1 and not compared:
+    if has_writers and len(files) > 1 and not compared:
         note = "the files were pooled; to compare them, grouped by writer, add --compare files"
         click.echo(f"Note: {note}", err=True)
 
@@ -177,9 +185,9 @@ def _with_names_checked(messages: Iterable[Message]) -> Iterator[Message]:
 
 
 def _compared(
-    asked: Compared | None, files: Sequence[str], writer: str | None, group: str | None
+    asked: Compared | None, files: Sequence[str], has_writers: bool, group: str | None
 ) -> Compared | None:
-    if asked == "writers" and not writer:
+    if asked == "writers" and not has_writers:
         raise click.UsageError("--compare writers needs --writer, which names their column")
     if asked == "groups" and not group:
         raise click.UsageError("--compare groups needs --group, which names their column")
@@ -189,4 +197,4 @@ def _compared(
         raise click.UsageError(f"--group compares groups, so it does not go with --compare {asked}")
     if group:
         return "groups"
-    return asked or ("files" if len(files) > 1 and not writer else None)
+    return asked or ("files" if len(files) > 1 and not has_writers else None)

@@ -20,6 +20,11 @@ _output_option = click.option(
     metavar="OUT",
     help="The file to write, or a folder for one result a file. The default is standard output.",
 )
+corpus_format_option = click.option(
+    "--input-format",
+    type=click.Choice(["text", "whatsapp"]),
+    help="By default, a file's first line tells a WhatsApp export. Its senders are the writers.",
+)
 
 
 def stream_options(command: Decorated) -> Decorated:

@@ -1,7 +1,7 @@
 """What converting a column means in every format that has columns."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import groupby
 from typing import NamedTuple
 
@@ -74,18 +74,29 @@ def find_columns(path: StrPath, columns: Sequence[Column], names: Sequence[str])
                 path, None, f"several columns are named {column.name!r}; rename one"
             )
         places.append(found[0])
-    refuse_taken_names(path, None, columns, names)
-    return places
-
-
-def refuse_taken_names(
-    path: StrPath, line: int | None, columns: Sequence[Column], names: Sequence[str]
-) -> None:
     new = [column.into for column in columns if column.into is not None]
     for name in new:
         if name in map(str.strip, names) or new.count(name) > 1:
-            cause = f"there is already a column {name!r}; give the new one another name"
-            raise InputError.at(path, line, cause)
+            raise InputError.at(path, None, taken_name(name))
+    return places
+
+
+def column_places(path: StrPath, columns: Sequence[Column]) -> list[int]:
+    """Where each column stands in a table with no header, in which its name is its number."""
+    for column in columns:
+        if not re.fullmatch("0*[1-9][0-9]{0,8}", column.name):
+            cause = f"with no header, a column is given by its number from 1, not {column.name!r}"
+            raise InputError.at(path, None, cause)
+    return [int(column.name) - 1 for column in columns]
+
+
+def header_fit(wanted: Set[str], cells: Sequence[str]) -> tuple[int, bool]:
+    """How like a header a row is. A title may use a column's name, but it fills only one cell."""
+    return len(wanted & set(map(column_name, cells))), sum(map(bool, cells)) > 1
+
+
+def taken_name(name: str) -> str:
+    return f"there is already a column {name!r}; give the new one another name"
 
 
 def missing_column(path: StrPath, wanted: str, names: Sequence[str]) -> InputError:

@@ -1,20 +1,31 @@
-"""A linguist's material: plain typed text, a column of a table, or pairs with a reference."""
+"""A linguist's material: plain text, a chat, a column of a table, or pairs with a reference."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.dialect import column_name
 from g2g_ngram.files.small_tables.pair_columns import WORD, check_script
 from g2g_ngram.files.small_tables.scripts import main_script
+from g2g_ngram.files.small_tables.whatsapp import chat_messages, checked_chat, starts_chat
+from g2g_ngram.files.suffixes import WORKBOOK_SUFFIXES, refuse_unread
 from g2g_ngram.files.tables import PAIRS_SAMPLED, read_pairs, read_records, read_table, whole_count
-from g2g_ngram.files.text import STANDARD_STREAM, StrPath, format_suffix, read_lines
+from g2g_ngram.files.text import (
+    STANDARD_STREAM,
+    StrPath,
+    format_suffix,
+    read_blocks,
+    read_lines,
+    split_lines,
+)
 
 LINES_SAMPLED = 200
-UNREAD_SUFFIXES = ("jsonl", "ndjson", "json", "parquet", "pq")
+# `g2g convert` reads these, but here their keys and tags would count as typed words.
+UNREAD_SUFFIXES = "jsonl ndjson json parquet pq html htm xhtml vtt ass ssa"
+InputFormat = Literal["text", "whatsapp"]
 # Between two cells that hold something, so not the TABs that indent or end a line.
 INNER_TAB = re.compile(r"\S *\t\s*\S")
 SEPARATOR = re.compile(r"[\t,;]")
@@ -44,14 +55,25 @@ def read_messages(
     group: str | None = None,
     pairs: bool | None = None,
     encoding: str | None = None,
+    input_format: InputFormat | None = None,
 ) -> Iterator[Message]:
     """The messages of a file. `column`, `reference`, `writer` and `group` name columns.
 
-    Without `column`, a file is plain text or pairs. If `pairs` does not say which, it holds pairs
-    when its lines have a typed cell and one in the script of `standard_letters`.
+    Without `column`, a file is plain text, pairs, or a WhatsApp export, whose senders are the
+    writers. If `pairs` does not say which, it holds pairs when its lines have a typed cell and one
+    in the script of `standard_letters`.
     """
-    if format_suffix(path) in UNREAD_SUFFIXES:
-        raise InputError.at(path, None, "only plain text, CSV and TSV are read here")
+    is_workbook = format_suffix(path) in WORKBOOK_SUFFIXES
+    if not input_format and format_suffix(path) in UNREAD_SUFFIXES.split():
+        cause = "only plain text, WhatsApp exports, CSV, TSV and workbooks are read here"
+        raise InputError.at(path, None, f"{cause}; export its texts as one of those")
+    if not (input_format or is_workbook):
+        refuse_unread(path)
+    if input_format == "whatsapp":
+        if column or reference or writer or group or pairs:
+            raise InputError("a WhatsApp export has no columns; its senders are the writers")
+        blocks = checked_chat(path, read_blocks(path, encoding))
+        return _chat(path, chain.from_iterable(map(split_lines, blocks)))
     if reference and not column:
         raise InputError("--reference needs --column, which names the column with the typed text")
     if column and pairs and not reference:
@@ -60,9 +82,13 @@ def read_messages(
         messages = _named_columns(path, (column, reference, writer, group), encoding)
     elif pairs:
         messages = _pairs(path, writer, group, encoding)
+    elif is_workbook:
+        return _presumed_pairs(path, standard_letters, writer, group, encoding)
     else:
         lines = read_lines(path, encoding)
         top = list(islice(lines, LINES_SAMPLED))
+        if pairs is None and not (input_format or writer or group) and starts_chat("\n".join(top)):
+            return _chat(path, chain(top, lines))
         if pairs is None and _holds_pairs(path, top, standard_letters):
             return _presumed_pairs(path, standard_letters, writer, group, encoding)
         if writer or group:
@@ -76,6 +102,12 @@ def read_messages(
     if rows := [(x.line, (x.typed, x.standard)) for x in sample if x.standard]:
         check_script(path, rows, standard_letters)
     return (message for message in chain(sample, messages) if message.typed.strip())
+
+
+def _chat(path: StrPath, lines: Iterable[str]) -> Iterator[Message]:
+    for line, sender, typed in chat_messages(lines):
+        if typed:
+            yield Message(typed, None, sender, str(path), line)
 
 
 def _presumed_pairs(

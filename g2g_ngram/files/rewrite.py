@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.columns import Column, ConvertMany
 from g2g_ngram.files.formats.job import Job
-from g2g_ngram.files.formats.table import FORMATS
+from g2g_ngram.files.formats.table import FORMATS, MAY_LACK_HEADER
 from g2g_ngram.files.suffixes import refuse_misleading_name
 from g2g_ngram.files.text import StrPath
 
@@ -18,6 +18,7 @@ def rewrite_file(
     columns: Sequence[Column] = (),
     *,
     encoding: str | None = None,
+    has_header: bool = True,
     on_read: Callable[[int], None] | None = None,
 ) -> None:
     """Write `source` to `target`, which may be the same file, with its text converted."""
@@ -27,5 +28,8 @@ def rewrite_file(
     if row.has_columns != bool(columns):
         cause = "has columns: name at least one" if row.has_columns else "has no columns"
         raise InputError.at(source, None, f"is read as {file_format}, which {cause}")
+    if not has_header and file_format not in MAY_LACK_HEADER:
+        cause = f"is read as {file_format}; only {', '.join(MAY_LACK_HEADER)} may have no header"
+        raise InputError.at(source, None, cause)
     refuse_misleading_name(target, row.holds)
-    row.rewriter()(Job(source, target, convert_many, columns, encoding, on_read))
+    row.rewriter()(Job(source, target, convert_many, columns, encoding, on_read, has_header))

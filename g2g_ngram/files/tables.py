@@ -21,7 +21,8 @@ from g2g_ngram.files.small_tables.dialect import (
 )
 from g2g_ngram.files.small_tables.headers import USUAL_NAMES, split_off_header
 from g2g_ngram.files.small_tables.pair_columns import check_references, check_script, check_sides
-from g2g_ngram.files.text import StrPath, read_blocks
+from g2g_ngram.files.suffixes import WORKBOOK_SUFFIXES, refuse_binary
+from g2g_ngram.files.text import StrPath, format_suffix, read_blocks
 
 LEADING_COMMENTS = re.compile(r"(?:(?:#(?: [^\r\n]*)?)?[\r\n])*")
 PAIR_HEADER = ("typed", "standard", "count")
@@ -67,12 +68,8 @@ def read_records(
     path: StrPath, required: Sequence[str], strip: bool = True, *, encoding: str | None = None
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and the fields, by lower-case name, of each row below the header."""
-    text = _read_text(path, encoding)
-    comments = LEADING_COMMENTS.match(text)
-    if comments and comments.end():
-        text = re.sub(r"[^\r\n]+", "", comments[0]) + text[comments.end() :]
     wanted = [column_name(name) for name in required]
-    rows = _tidy(split_cells(path, text, wanted, len(wanted)), 1, strip)
+    rows = _tidy(_read_cells(path, encoding, wanted, len(wanted), has_comments=True), 1, strip)
     for line, fields in islice(rows, HEADER_SEARCH_ROWS):
         names = [column_name(field) for field in fields]
         if set(wanted) <= set(names):
@@ -193,8 +190,23 @@ def _title_hint(header: Sequence[str]) -> str:
     return f" (a title may only stand above the header: {', '.join(header)})" if header else ""
 
 
-def _read_text(path: StrPath, encoding: str | None) -> str:
-    return unicodedata.normalize("NFC", "".join(read_blocks(path, encoding)))
+def _read_cells(
+    path: StrPath,
+    encoding: str | None,
+    names: Collection[str],
+    min_fields: int,
+    *,
+    has_comments: bool = False,
+) -> NumberedCells:
+    if format_suffix(path) in WORKBOOK_SUFFIXES:
+        from g2g_ngram.files.small_tables.workbook.table import workbook_cells
+
+        return workbook_cells(path, names)
+    refuse_binary(path)
+    text = unicodedata.normalize("NFC", "".join(read_blocks(path, encoding)))
+    if has_comments and (comments := LEADING_COMMENTS.match(text)) and comments.end():
+        text = re.sub(r"[^\r\n]+", "", comments[0]) + text[comments.end() :]
+    return split_cells(path, text, names, min_fields)
 
 
 def read_table(
@@ -203,7 +215,7 @@ def read_table(
     """As `read_rows`, with the names in the header row, if there is one."""
     names = [column_name(name) for name in header]
     known = USUAL_NAMES.union(names) if names else ()
-    cells = split_cells(path, _read_text(path, encoding), known, min_fields)
+    cells = _read_cells(path, encoding, known, min_fields)
     found, below = split_off_header(path, cells, names, min_fields)
     rows = _tidy(below, max(min_fields, 1), strip)
     return found, rows if min_fields <= 1 else _wide_enough(path, rows, header, min_fields)

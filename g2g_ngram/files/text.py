@@ -19,6 +19,7 @@ StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2", ".zst")
 BLOCK_BYTES = 1 << 18
+MOST_HELD = 50_000_000  # characters
 # UTF-16 or UTF-32 read in units that are too narrow: a row of characters, each beside its high
 # bytes, or a whole text of two. The high byte is NUL for Latin, and up to 8 for its neighbours.
 WIDE_CHARACTERS = (
@@ -71,8 +72,14 @@ class TextFile:
         path: StrPath,
         encoding: str | None = None,
         on_read: Callable[[int], None] | None = None,
+        *,
+        declared: Callable[[bytes], str | None] | None = None,
     ) -> None:
-        """`on_read` is told how many stored bytes each read took, for a progress bar."""
+        """`on_read` is told how many stored bytes each read took, for a progress bar.
+
+        `declared` finds the encoding that the start of the file names. `encoding` overrides it.
+        """
+        self._declared = None if encoding else declared
         self.path = path
         self.name = "standard input" if path == STANDARD_STREAM else os.fspath(path)
         self._on_read = on_read
@@ -86,6 +93,21 @@ class TextFile:
         self._stated = codecs.lookup(encoding).name
         self.marked_encoding: str | None = None
         """The encoding that a byte-order mark named, once reading has begun."""
+
+    @property
+    def encoding(self) -> str:
+        """The one in which the file is read, once reading has begun."""
+        return self.marked_encoding or self._stated
+
+    def read_whole(self) -> str:
+        """For a format that cannot be converted a block at a time."""
+        blocks, size = [], 0
+        for block in self:
+            blocks.append(block)
+            if (size := size + len(block)) > MOST_HELD:
+                cause = f"has over {MOST_HELD:,} characters, and this format is held in memory"
+                raise InputError.at(self.name, None, f"{cause}; split it into smaller files")
+        return "".join(blocks)
 
     def __iter__(self) -> Iterator[str]:
         line = 1
@@ -114,9 +136,13 @@ class TextFile:
             yield last
 
     def _decoded(self) -> Iterator[str]:
+        chunks = self._chunks()
+        first = next(chunks)
+        if self._declared:
+            self._stated = self._declared(first) or self._stated
         stated = webencodings.Encoding(self._stated, codecs.lookup(self._stated))
         decoder = webencodings.IncrementalDecoder(stated, errors="strict")
-        for chunk in self._chunks():
+        for chunk in chain([first], chunks):
             # The decoder would wait for a third byte, but a line feed rules out a mark.
             short_first_line = decoder.encoding is None and b"\n" in chunk[:2]
             try:
@@ -168,7 +194,7 @@ class TextFile:
             raise InputError.at(self.name, None, cause) from None
 
     def _undecodable(self, error: UnicodeError, line: int, unfinished: str) -> InputError:
-        encoding = self.marked_encoding or self._stated
+        encoding = self.encoding
         if isinstance(error, UnicodeDecodeError):
             before = error.object[: error.start].decode(encoding, "replace")
             line += count_line_ends(unfinished + before)

@@ -1,6 +1,7 @@
 """What every format is given, and what it must do with it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from g2g_ngram.files.columns import Column, ConvertMany
@@ -16,20 +17,39 @@ class Job(NamedTuple):
     encoding: str | None
     on_read: Callable[[int], None] | None
     """Is told how many stored bytes each read took, for a progress bar."""
+    has_header: bool = True
+    """If not, the names of the columns are their numbers, from 1."""
 
     def read_text(self) -> TextFile:
         return TextFile(self.source, self.encoding, self.on_read)
 
     def write_text(self, read: TextFile, blocks: Iterable[str], *, marked: bool = False) -> None:
+        with self.text_writer(read, marked=marked) as write:
+            for block in blocks:
+                write(block)
+
+    @contextmanager
+    def text_writer(
+        self, read: TextFile, *, marked: bool = False, encoding: str = "utf-8"
+    ) -> Iterator[Callable[[str], None]]:
         """Keeps the byte-order mark of `read`, with the encoding that it names.
 
         Otherwise the result is UTF-8, since another encoding may lack the letters that
-        conversion gives. With `marked`, that has a mark too.
+        conversion gives. With `marked`, that has a mark too. HTML may name another `encoding`,
+        as it can write any letter as a character reference.
         """
+        is_first = True
+
+        def write(block: str) -> None:
+            nonlocal is_first
+            if block:
+                mark = "\ufeff" if is_first and (read.marked_encoding or marked) else ""
+                codec = read.marked_encoding or encoding
+                stream.write((mark + block).encode(codec, "xmlcharrefreplace"))
+                is_first = False
+
         with replacing_binary_file(self.target) as stream:
-            for index, block in enumerate(blocks):
-                mark = "\ufeff" if index == 0 and (read.marked_encoding or marked) else ""
-                stream.write((mark + block).encode(read.marked_encoding or "utf-8"))
+            yield write
 
 
 class Rewriter(Protocol):

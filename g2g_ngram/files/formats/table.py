@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from g2g_ngram.files.suffixes import WORKBOOK, WORKBOOK_SUFFIXES
 from g2g_ngram.files.text import StrPath, format_suffix
 
 if TYPE_CHECKING:
@@ -29,11 +30,19 @@ FORMATS = {
     for row in (
         Format("csv", ("csv",), True, "delimited.rewrite", "rewrite_csv"),
         Format("tsv", ("tsv", "tab"), True, "delimited.rewrite", "rewrite_tsv"),
-        Format("jsonl", ("jsonl", "ndjson", "json"), True, "json_lines", "rewrite_json_lines"),
+        Format("xlsx", WORKBOOK_SUFFIXES, True, "workbook.rewrite", "rewrite_workbook", WORKBOOK),
+        Format("json", ("json",), True, "json.rewrite", "rewrite_json"),
+        Format("jsonl", ("jsonl", "ndjson"), True, "json.rewrite", "rewrite_json_lines"),
         Format("parquet", ("parquet", "pq"), True, "parquet.rewrite", "rewrite_parquet", "Parquet"),
-        Format("srt", ("srt",), False, "subtitles", "rewrite_subtitles"),
+        Format("srt", ("srt",), False, "subtitles.cues", "rewrite_srt"),
+        Format("vtt", ("vtt",), False, "subtitles.cues", "rewrite_vtt"),
+        Format("ass", ("ass", "ssa"), False, "subtitles.ass", "rewrite_ass"),
+        Format("html", ("html", "htm", "xhtml"), False, "pages.html", "rewrite_html"),
+        Format("markdown", ("md", "markdown"), False, "pages.markdown", "rewrite_markdown"),
+        Format("whatsapp", (), False, "whatsapp", "rewrite_whatsapp"),
     )
 }
+MAY_LACK_HEADER = ("csv", "tsv", "xlsx")
 
 
 def named_format(path: StrPath) -> Format | None:

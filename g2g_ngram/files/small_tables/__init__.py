@@ -1,1 +1,1 @@
-"""How pairs, word lists, mappings and rules are read, however they were saved."""
+"""How tables are read, however they were saved: as text, in a workbook or by WhatsApp."""

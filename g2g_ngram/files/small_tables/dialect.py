@@ -18,7 +18,7 @@ NumberedCells = Iterator[tuple[int, list[str]]]
 
 HEADER_SEARCH_ROWS = 30
 SAMPLE_CHARACTERS = 1 << 16
-SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n])"?(?=[\r\n])', re.IGNORECASE)
+SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 QUOTED_TAB_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
 NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?")
 

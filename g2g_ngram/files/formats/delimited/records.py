@@ -39,9 +39,10 @@ class RecordSplitter:
     def records(self, text: str) -> list[Record]:
         return self._whole_records.findall(text)
 
-    def batches(self, name: str, blocks: Iterable[str]) -> Iterator[tuple[int, list[Record]]]:
+    def batches(
+        self, name: str, blocks: Iterable[str], line: int = 1
+    ) -> Iterator[tuple[int, list[Record]]]:
         """Whole records with the first one's line number. A quoted cell may span blocks."""
-        line = 1
         held = ""
         for block in blocks:
             if len(held) > LONGEST_OPEN_ROW:

@@ -2,17 +2,21 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.columns import (
     Column,
     ConvertMany,
+    column_places,
     convert_cells,
     find_columns,
     has_text,
+    header_fit,
     textless_column,
 )
 from g2g_ngram.files.formats.delimited.formulas import without_new_formula
@@ -24,15 +28,20 @@ from g2g_ngram.files.formats.delimited.records import (
     unquote,
 )
 from g2g_ngram.files.formats.job import Job
-from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS, SAMPLE_CHARACTERS, column_name
-from g2g_ngram.files.text import count_line_ends
+from g2g_ngram.files.small_tables.dialect import (
+    HEADER_SEARCH_ROWS,
+    SAMPLE_CHARACTERS,
+    SEPARATOR_HINT,
+    column_name,
+)
+from g2g_ngram.files.text import count_line_ends, split_keeping_ends
 
 SEPARATORS = ",;\t|"
 
 
 class _Header(NamedTuple):
     splitter: RecordSplitter
-    rows_above: int
+    rows_to_body: int
     names: list[str]
 
 
@@ -47,7 +56,12 @@ def rewrite_tsv(job: Job) -> None:
 def _rewrite(job: Job, usual_separator: str) -> None:
     text = job.read_text()
     blocks = convert_delimited(
-        text, job.convert_many, job.columns, name=text.name, usual_separator=usual_separator
+        text,
+        job.convert_many,
+        job.columns,
+        name=text.name,
+        usual_separator=usual_separator,
+        has_header=job.has_header,
     )
     # Without a mark, Excel would read the result in the old encoding.
     job.write_text(text, blocks, marked=codecs.lookup(job.encoding or "utf-8").name != "utf-8")
@@ -60,6 +74,7 @@ def convert_delimited(
     *,
     name: str = "the table",
     usual_separator: str = ",",
+    has_header: bool = True,
 ) -> Iterator[str]:
     """Convert `columns` in blocks of whole lines. `name` is for error messages.
 
@@ -76,18 +91,28 @@ def convert_delimited(
         top += block
         if count_line_ends(top) > HEADER_SEARCH_ROWS:
             break
-    header = _find_header(top, columns, usual_separator)
-    places = find_columns(name, columns, header.names)
+    separators = "".join(dict.fromkeys(usual_separator + SEPARATORS))
+    first_line = 1
+    if hint := SEPARATOR_HINT.match(top):
+        hint_line = split_keeping_ends(top[: hint.end() + 2])[0]
+        yield hint_line
+        top, separators, first_line = top[len(hint_line) :], hint[1], 2
+    if has_header:
+        header = _find_header(top, columns, separators)
+        places = find_columns(name, columns, header.names)
+    else:
+        places = column_places(name, columns)
+        header = _numbered_columns(name, top, max(places) + 1, separators)
     separator = header.splitter.separator
     new_names = "".join(
         separator + _written(column.into, False, separator)
         for column in columns
         if column.into is not None
     )
-    above_body = header.rows_above + 1
+    above_body = header.rows_to_body
     textless = dict(zip(places, columns, strict=True))
     has_rows = False
-    for line, records in header.splitter.batches(name, chain([top], blocks)):
+    for line, records in header.splitter.batches(name, chain([top], blocks), first_line):
         heading, body = records[:above_body], records[above_body:]
         for text, end in heading:
             above_body -= 1
@@ -104,29 +129,53 @@ def convert_delimited(
         raise textless_column(name, textless[min(textless)].name, "numbers or empty cells")
 
 
-def _find_header(top: str, columns: Sequence[Column], usual_separator: str) -> _Header:
+def _find_header(top: str, columns: Sequence[Column], separators: str) -> _Header:
     """The row that names the most columns. Failing that, the widest one, for the error."""
     wanted = {column_name(column.name) for column in columns}
-    best = (-1, False, 0, 0), _Header(RecordSplitter(usual_separator), 0, [])
-    for separator in dict.fromkeys(usual_separator + SEPARATORS):
+    best = (-1, False, 0, 0), _Header(RecordSplitter(separators[0]), 1, [])
+    for separator in separators:
         splitter = RecordSplitter(separator)
-        rows = [splitter.cells(text) for text, _ in splitter.records(top[:SAMPLE_CHARACTERS])]
+        rows = _sample_rows(splitter, top)
         for index, cells in enumerate(rows[:HEADER_SEARCH_ROWS]):
             names = [unquote(cell) for cell in cells]
-            named = len(wanted.intersection(map(column_name, names)))
-            # A title may use a column's name, but it fills only one cell.
-            is_row = sum(map(bool, names)) > 1
+            named, is_row = header_fit(wanted, names)
             too_wide = named and sum(any(row[len(names) :]) for row in rows[index:])
             fit = named, is_row, -too_wide, 0 if named else len(names)
             if fit > best[0]:
-                best = fit, _Header(splitter, index, names)
+                best = fit, _Header(splitter, index + 1, names)
             if named == len(wanted) and is_row:
                 break
     return best[1]
 
 
+def _numbered_columns(name: str, top: str, least_width: int, separators: str) -> _Header:
+    """With no header, the separator is the one that gives most rows the same width."""
+    fits = {}
+    for separator in separators:
+        rows = [row for row in _sample_rows(RecordSplitter(separator), top) if "".join(row).strip()]
+        width, count = max(Counter(map(len, rows)).items(), key=itemgetter(1, 0), default=(1, 0))
+        stray_quotes = sum('"' in cell and not is_quoted(cell) for row in rows for cell in row)
+        is_split = width >= max(least_width, 2)
+        fits[separator] = is_split, count / max(len(rows), 1) * is_split, -stray_quotes, width
+    best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
+    is_split, _, _, width = fits[best]
+    # Prose has commas and semicolons, but no TABs.
+    if is_split and others and fits[others[0]] == fits[best] and "\t" not in (best, others[0]):
+        cause = f"both {best!r} and {others[0]!r} could separate its columns"
+        raise InputError.at(name, 1, f"{cause}; add a first line such as sep={best}")
+    if top.strip() and width < least_width:
+        cause = f"has no column {least_width}, as its rows have {width}; count them from 1"
+        raise InputError.at(name, None, cause)
+    return _Header(RecordSplitter(best), 0, [""] * width)
+
+
+def _sample_rows(splitter: RecordSplitter, top: str) -> list[list[str]]:
+    return [splitter.cells(text) for text, _ in splitter.records(top[:SAMPLE_CHARACTERS])]
+
+
 def _split_rows(name: str, line: int, records: list[Record], header: _Header) -> list[list[str]]:
     splitter, width = header.splitter, len(header.names)
+    standard = "the header has" if header.rows_to_body else "the first rows have"
     rows = [text.split(splitter.separator) for text, _ in records]
     for index, (text, _) in enumerate(records):
         # In a TSV row that is as wide as the header already, no quotes hide a TAB.
@@ -136,7 +185,7 @@ def _split_rows(name: str, line: int, records: list[Record], header: _Header) ->
             raise InputError.at(
                 name,
                 line + count_line_ends("".join(chain.from_iterable(records[:index]))),
-                f"has {len(rows[index])} cells, but the header has {width}; "
+                f"has {len(rows[index])} cells, but {standard} {width}; "
                 f"a cell that holds {splitter.separator!r} must be inside double quotes",
             )
     if splitter.separator == "\t" and any(len(r) != width and '"' in "".join(r) for r in rows):

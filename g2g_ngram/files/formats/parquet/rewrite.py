@@ -26,7 +26,7 @@ TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 
 def rewrite_parquet(job: Job) -> None:
     """The other columns keep their stored bytes."""
-    source, target, convert_many, columns, _, on_read = job
+    source, target, convert_many, columns, _, on_read, _ = job
     with (
         replacing_binary_file(target) as output,
         _reading(source),

@@ -1,0 +1,1 @@
+"""JSON and JSON Lines. All but the converted strings stays exactly as it was."""

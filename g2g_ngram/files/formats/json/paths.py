@@ -1,0 +1,60 @@
+"""Following the paths that name columns, such as `messages.text`, key by key."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from g2g_ngram.files.columns import Column
+from g2g_ngram.files.formats.json.scanner import KEY, SCALAR, SPACE
+
+ANY_KEY = "*"
+EVERYTHING = "."
+KEYS_REMEMBERED = 1000
+
+
+class Place:
+    """A place in a document, and the paths that lead on from it. Lists take no step."""
+
+    def __init__(self, ahead: Sequence[tuple[str | None, Column]], name: str = "") -> None:
+        """`ahead` has what is left of each column's path: None if it ends here."""
+        self.name = name
+        self.columns = [column for rest, column in ahead if rest is None]
+        self._ahead = [(rest, column) for rest, column in ahead if rest is not None]
+        self.leads_on = bool(self._ahead)
+        self._below: dict[str, Place] = {}
+        steps = [rest.split(".") for rest, _ in self._ahead]
+        # A key may itself hold a full stop.
+        keys = {".".join(path[:length]) for path in steps for length in range(1, len(path) + 1)}
+        keys.update(column.into for _, column in self._ahead if column.into is not None)
+        self.next_key = KEY if ANY_KEY in keys else _next_key(frozenset(keys))
+        """Matches a key and its colon, after any members that are of no interest."""
+
+    @classmethod
+    def top(cls, columns: Iterable[Column]) -> "Place":
+        return cls([(_path(column), column) for column in columns])
+
+    def below(self, key: str) -> "Place":
+        if key not in self._below:
+            if len(self._below) > KEYS_REMEMBERED:
+                self._below.clear()
+            ahead = [
+                (rest[len(step) + 1 :] if rest != step else None, column)
+                for rest, column in self._ahead
+                for step in dict.fromkeys((key, ANY_KEY))
+                if rest == step or rest.startswith(step + ".")
+            ]
+            self._below[key] = Place(ahead, f"{self.name}.{key}" if self.name else key)
+        return self._below[key]
+
+
+def _path(column: Column) -> str | None:
+    # Telegram's entities are the pieces of one message, and are converted together.
+    if column.into is None and column.name.endswith("text_entities.text"):
+        return column.name.removesuffix(".text")
+    return None if column.name == EVERYTHING else column.name
+
+
+@lru_cache(maxsize=256)
+def _next_key(wanted: frozenset[str]) -> re.Pattern[str]:
+    other_key = rf'"(?!(?:{"|".join(map(re.escape, wanted))})")[^"\\\0-\x1f]*+"'
+    return re.compile(rf"(?:{SPACE}{other_key}{SPACE}:{SPACE}(?:{SCALAR}){SPACE},)*+{KEY.pattern}")

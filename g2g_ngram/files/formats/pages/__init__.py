@@ -1,0 +1,1 @@
+"""HTML and Markdown. Only prose changes."""
