@@ -111,6 +111,7 @@ def command(
     refuse_misleading_name(html or output)
     for path in figures:
         figure_format(path)
+    _check_comparison(compare, files, group)
     model = options.load_model(model_path, words, rules)
     read = partial(
         read_messages,
@@ -184,17 +185,20 @@ def _with_names_checked(messages: Iterable[Message]) -> Iterator[Message]:
         _warn(f"and {len(doubts) - MOST_WARNINGS:,} more such names")
 
 
-def _compared(
-    asked: Compared | None, files: Sequence[str], has_writers: bool, group: str | None
-) -> Compared | None:
-    if asked == "writers" and not has_writers:
-        raise click.UsageError("--compare writers needs --writer, which names their column")
+def _check_comparison(asked: Compared | None, files: Sequence[str], group: str | None) -> None:
     if asked == "groups" and not group:
         raise click.UsageError("--compare groups needs --group, which names their column")
     if asked == "files" and len(set(files)) < 2:
         raise click.UsageError("--compare files needs at least two files")
     if group and asked not in (None, "groups"):
         raise click.UsageError(f"--group compares groups, so it does not go with --compare {asked}")
+
+
+def _compared(
+    asked: Compared | None, files: Sequence[str], has_writers: bool, group: str | None
+) -> Compared | None:
+    if asked == "writers" and not has_writers:
+        raise click.UsageError("--compare writers needs --writer, which names their column")
     if group:
         return "groups"
     return asked or ("files" if len(files) > 1 and not has_writers else None)

@@ -112,3 +112,12 @@ def test_without_matplotlib(run, refused, towns, monkeypatch):
 def test_refusals(refused, save, arguments, cause):
     save("a.tsv", PAIRS)
     assert cause in refused("profile", *arguments, stdin=PAIRS)
+
+
+def test_the_senders_of_a_whatsapp_export_are_its_writers(g2g, save):
+    save("chat.txt", "1/3/24, 10:16 - Anna: thelo nero\n1/3/24, 10:17 - Nikos: 8elw nero\n")
+    table = g2g("profile", "chat.txt", "--compare", "writers", "--letter", "θ", "--format", "tsv")
+    assert "Anna\tθ\tth\t1" in table.stdout
+    assert "Nikos\tθ\t8\t1" in table.stdout
+    uses = g2g("concordance", "chat.txt", "--typed", "8", "--input-format", "whatsapp").stdout
+    assert "chat.txt:2  Nikos" in uses

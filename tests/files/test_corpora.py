@@ -65,7 +65,7 @@ def test_pairs_in_one_script_must_be_called_so(read):
         ("a.tsv", "nero\tνερό\n", {"writer": "who"}, "header row that names typed, standard, who"),
         ("a.csv", "a,b\n8a,θα\n", {"column": "b", "reference": "a"}, "in Latin letters"),
         ("a.csv", "a,b\n8a,θα\n", {"reference": "b"}, "needs --column"),
-        ("a.jsonl", "{}\n", {}, "only plain text, CSV and TSV"),
+        ("a.jsonl", "{}\n", {}, "only plain text, WhatsApp"),
     ],
 )
 def test_refusals(read, name, text, options, cause):

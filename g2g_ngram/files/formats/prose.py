@@ -34,7 +34,10 @@ def convert_marked_up(
     else:
         texts = [source and escaping.read(source) for source in sources]
         outputs = convert_pieces(texts, seams, convert_many)
-        parts[::2] = map(escaping.write, sources, texts, outputs)
+        parts[::2] = [
+            source if output == typed else escaping.write(source, typed, output)
+            for source, typed, output in zip(sources, texts, outputs, strict=True)
+        ]
     return "".join(parts)
 
 
@@ -61,8 +64,8 @@ def convert_pieces(texts: list[str], seams: Sequence[Seam], convert_many: Conver
 def _passages(seen: list[str], seams: Sequence[Seam]) -> Iterator[tuple[int, int, str]]:
     """The slices of `seen` that hold any text, without empty ends, and what they say."""
     start = 0
-    for after in [2 * at + 2 for at, seam in enumerate(seams) if seam is END]:
-        end = after - 1
+    for end in [2 * at + 1 for at, seam in enumerate(seams) if seam is END]:
+        after = end + 1
         typed = seen[start] if end == start + 1 else "".join(seen[start:end])
         if typed and not typed.isspace():
             while not seen[start]:

@@ -122,3 +122,37 @@ def test_an_open_quote_cannot_fill_memory(shout, monkeypatch):
     blocks = ["id,text\n", '1,"a\n', *["2,b\n"] * 200]
     with pytest.raises(InputError, match="line 2: a quote opens here"):
         list(convert_delimited(blocks, shout, TEXT))
+
+
+def test_excels_first_line_names_the_separator(rewritten):
+    table = "sep=:\r\nid:text\r\n1,5:%s\r\n"
+    assert rewritten("csv", table % "a, b", "text") == table % "A, B"
+    assert rewritten("csv", "sep=;\na,b;c\n", "1", has_header=False) == "sep=;\nA,B;c\n"
+    with pytest.raises(InputError, match="line 3: has 3 cells"):
+        rewritten("csv", table % "a:b", "text")
+
+
+@pytest.mark.parametrize(
+    "table, column, expected",
+    [
+        ('a,"b; c"\nd,e\n', Column("2"), 'a,"B; C"\nd,E\n'),
+        ("1,5;a, b\n2;c\n", Column("2"), "1,5;A, B\n2;C\n"),
+        ("a\tb, c\n", Column("1", "new"), "a\tb, c\tA\n"),
+        ("a\nb, c\nd\n", Column("1"), None),
+    ],
+)
+def test_with_no_header_columns_go_by_number(rewritten, table, column, expected):
+    if expected:
+        assert rewritten("csv", table, column, has_header=False) == expected
+    else:
+        with pytest.raises(InputError, match="line 2: has 2 cells"):
+            rewritten("csv", table, column, has_header=False)
+
+
+@pytest.mark.parametrize(
+    "table, name, cause",
+    [("a,b\n", "text", "its number"), ("a,b\n", "3", "no column 3"), ("a,b;c\n", "1", "sep=")],
+)
+def test_with_no_header_doubts_are_refused(rewritten, table, name, cause):
+    with pytest.raises(InputError, match=cause):
+        rewritten("csv", table, name, has_header=False)

@@ -156,11 +156,12 @@ def _numbered_columns(name: str, top: str, least_width: int, separators: str) ->
         width, count = max(Counter(map(len, rows)).items(), key=itemgetter(1, 0), default=(1, 0))
         stray_quotes = sum('"' in cell and not is_quoted(cell) for row in rows for cell in row)
         is_split = width >= max(least_width, 2)
-        fits[separator] = is_split, count / max(len(rows), 1) * is_split, -stray_quotes, width
+        evenness = count / len(rows) if is_split else 0
+        # Prose has commas and semicolons, but no TABs.
+        fits[separator] = evenness, -stray_quotes, is_split and separator == "\t", width
     best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
-    is_split, _, _, width = fits[best]
-    # Prose has commas and semicolons, but no TABs.
-    if is_split and others and fits[others[0]] == fits[best] and "\t" not in (best, others[0]):
+    evenness, _, _, width = fits[best]
+    if evenness and others and fits[others[0]] == fits[best]:
         cause = f"both {best!r} and {others[0]!r} could separate its columns"
         raise InputError.at(name, 1, f"{cause}; add a first line such as sep={best}")
     if top.strip() and width < least_width:

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from g2g_ngram.files.columns import Column
-from g2g_ngram.files.formats.json.scanner import KEY, SCALAR, SPACE
+from g2g_ngram.files.formats.json.scanner import KEY, SHALLOW_VALUE, SPACE, STRING
 
 ANY_KEY = "*"
 EVERYTHING = "."
 KEYS_REMEMBERED = 1000
+
+
+class Shortcuts(NamedTuple):
+    """Patterns that pass over the members of an object that lead to no column."""
+
+    next_key: re.Pattern[str]
+    """Ends with the next key that might, and its colon."""
+    record: re.Pattern[str]
+    """A whole object with one such key, whose value is a string. The groups are those two."""
 
 
 class Place:
@@ -26,8 +36,8 @@ class Place:
         # A key may itself hold a full stop.
         keys = {".".join(path[:length]) for path in steps for length in range(1, len(path) + 1)}
         keys.update(column.into for _, column in self._ahead if column.into is not None)
-        self.next_key = KEY if ANY_KEY in keys else _next_key(frozenset(keys))
-        """Matches a key and its colon, after any members that are of no interest."""
+        self.is_in_place = bool(self.columns) and all(x.into is None for x in self.columns)
+        self.shortcuts = _shortcuts(frozenset(keys)) if keys and ANY_KEY not in keys else None
 
     @classmethod
     def top(cls, columns: Iterable[Column]) -> "Place":
@@ -55,6 +65,12 @@ def _path(column: Column) -> str | None:
 
 
 @lru_cache(maxsize=256)
-def _next_key(wanted: frozenset[str]) -> re.Pattern[str]:
-    other_key = rf'"(?!(?:{"|".join(map(re.escape, wanted))})")[^"\\\0-\x1f]*+"'
-    return re.compile(rf"(?:{SPACE}{other_key}{SPACE}:{SPACE}(?:{SCALAR}){SPACE},)*+{KEY.pattern}")
+def _shortcuts(keys: frozenset[str]) -> Shortcuts:
+    wanted = f'"(?:{"|".join(map(re.escape, keys))})"'
+    other = rf'{SPACE}(?!{wanted})"[^"\\\0-\x1f]*+"{SPACE}:{SPACE}(?:{SHALLOW_VALUE}){SPACE}'
+    return Shortcuts(
+        re.compile(rf"(?:{other},)*+{KEY.pattern}"),
+        re.compile(
+            rf"{SPACE}\{{(?:{other},)*+{KEY.pattern}{SPACE}({STRING}){SPACE}(?:,{other})*+\}}"
+        ),
+    )

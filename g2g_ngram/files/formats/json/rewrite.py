@@ -105,6 +105,8 @@ class _Walk:
 
     def _value(self, place: Place) -> None:
         scanner = self.scanner
+        if place.shortcuts and not self.textless and self._record(place, place.shortcuts.record):
+            return
         found = scanner.take(VALUE_START, "a value")
         if not found.lastindex:
             if self.to_survey:
@@ -123,6 +125,16 @@ class _Walk:
             while scanner.take(AFTER_ITEM, "a comma or ]")[1]:
                 self._value(place)
 
+    def _record(self, place: Place, pattern: re.Pattern[str]) -> bool:
+        """Takes the commonest kind of object in one step, if such a one comes next."""
+        found = pattern.match(self.scanner.text, self.scanner.at)
+        if not (found and place.below(self.strings.read(found[1])).is_in_place):
+            return False
+        start, end = found.span(2)
+        self.draft.add(found.string, self.copied, end, [(start, end, NOTHING, END)])
+        self.copied, self.scanner.at = end, found.end()
+        return True
+
     def _members(self, place: Place) -> None:
         scanner = self.scanner
         indent, is_empty = scanner.take(FIRST_MEMBER, "a key in double quotes").groups()
@@ -130,8 +142,9 @@ class _Walk:
             return
         copies: list[tuple[str, str, list[Piece]]] = []
         taken = []
+        next_key = place.shortcuts.next_key if place.shortcuts and not self.to_survey else KEY
         while True:
-            if not self.to_survey and (found := place.next_key.match(scanner.text, scanner.at)):
+            if found := next_key.match(scanner.text, scanner.at):
                 scanner.at = found.end()
             else:
                 found = scanner.take(KEY, "a key in double quotes, and a colon")

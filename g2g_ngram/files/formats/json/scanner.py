@@ -17,6 +17,9 @@ SCALAR = (
     rf"{STRING}|-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?+(?:[eE][-+]?[0-9]++)?+"
     r"|true|false|null|NaN|-?Infinity"
 )
+_FLAT = rf"\{{(?:{SPACE}{STRING}{SPACE}:{SPACE}(?:{SCALAR}){SPACE}(?:,(?!{SPACE}\}})|(?=\}})))*+\}}"
+# A scalar, an object of scalars, or a list of such objects.
+SHALLOW_VALUE = rf"{SCALAR}|{_FLAT}|\[(?:{SPACE}{_FLAT}{SPACE}(?:,(?!{SPACE}\])|(?=\])))*+\]"
 KEY = re.compile(rf"{SPACE}({STRING}){SPACE}:")
 BLANK = re.compile(SPACE)
 UNFINISHED = re.compile(rf"{SPACE}(?:{STRING}{SPACE})?\Z")

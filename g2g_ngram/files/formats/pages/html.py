@@ -34,7 +34,7 @@ def declared_encoding(start: bytes) -> str | None:
     for found in MARKUP.finditer(start.decode("latin-1")):
         if not DECLARATION.match(found[0]):
             continue
-        given = attributes(found[0].removesuffix("?>").removesuffix("/>"))
+        given = attributes(found[0].rstrip().removesuffix("?>").removesuffix("/>"))
         label = given.get("charset") or given.get("encoding")
         if given.get("http-equiv") == "content-type":
             label = label or next(iter(CHARSET.findall(given.get("content", ""))), None)

@@ -31,19 +31,16 @@ FRONT_MATTER = re.compile(
 # What site generators read in the text: templates, admonitions, attributes, citations and so on.
 DIRECTIVE = re.compile(
     rf"({TEMPLATE}|\{{[:.#][^{{}}]*\}}|\[(?:TOC|[!^@][^][]+)\]|\xad"
-    r"|^(?::::+|!!!|\?\?\?\+?) *[\w-]+)"
+    r"|:(?<!.:)::+ *[\w-]+|!(?<!.!)!! [\w-]+|\?(?<!.\?)\?\?\+? [\w-]+)"
 )
 ESCAPING = ENTITIES._replace(
     unsafe=re.compile(rf"[][*_`|\\]|{ENTITIES.unsafe.pattern}"), encode="\\{}".format
 )
-WITHIN_WORDS = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
+WITHIN_WORDS = ("Emphasis", "Strong", "Strikethrough", "Link")
 # In the other kinds of link, the text is the target or its label.
 LINKS_WITH_PROSE = ("Inline", "Reference")
-LEAF_SEAMS = {
-    **dict.fromkeys(("Code", "InlineMath", "DisplayMath"), THING),
-    **dict.fromkeys(("SoftBreak", "HardBreak", "FootnoteReference", "TaskListMarker"), SPACE),
-}
-AS_MARKUP = {seam: Markup(seam) for seam in (END, NOTHING, SPACE, THING)}
+THINGS = ("Code", "InlineMath", "DisplayMath")
+BLOCK_EDGE, NO_MARKUP, GAP, CODE = map(Markup, (END, NOTHING, SPACE, THING))
 
 
 def rewrite_markdown(job: Job) -> None:
@@ -54,70 +51,77 @@ def rewrite_markdown(job: Job) -> None:
 def convert_markdown(page: str, convert_many: ConvertMany) -> str:
     front = found[0] if (found := FRONT_MATTER.match(page)) else ""
     source = page[len(front) :].encode()
-    parts, markups = ["", front], [AS_MARKUP[END]]
+    parts, markups = [""], []
     done = 0
-    for start, end, markup in _stretches(source):
-        if start > done:
-            parts[-1] += source[done:start].decode()
-        stretch = source[start:end].decode()
-        done = max(done, end)
-        if isinstance(markup, Markup):
-            parts += "", stretch
-            markups.append(markup)
-            continue
-        pieces = markup.split(stretch)
-        parts += pieces
-        parts.append("")
-        markups += map(read_markup if markup is MARKUP else _read_directive, pieces[1::2])
-        markups.append(AS_MARKUP[NOTHING])
-    parts += "", source[done:].decode()
-    markups.append(AS_MARKUP[END])
-    return convert_marked_up(parts, prose_seams(parts, markups), convert_many, ESCAPING)
+    for before, start, end, inner in _texts(source):
+        text = source[start:end].decode()
+        markups.append(before)
+        parts.append(source[done:start].decode())
+        if inner.search(text):
+            pieces = inner.split(text)
+            parts += pieces
+            markups += (BLOCK_EDGE if x[0] in ":!?" else read_markup(x) for x in pieces[1::2])
+        else:
+            parts.append(text)
+        done = end
+    parts.append(source[done:].decode())
+    seams = prose_seams(parts, [*markups, BLOCK_EDGE])
+    return front + convert_marked_up(parts, seams, convert_many, ESCAPING)
 
 
-def _read_directive(directive: str) -> Markup:
-    return AS_MARKUP[END] if directive[0] in ":!?" else read_markup(directive)
+def _texts(source: bytes) -> Iterator[tuple[Markup, int, int, re.Pattern[str]]]:
+    """For each text: the markup before it, its start and end, and the pattern of markup in it.
 
-
-def _stretches(source: bytes) -> Iterator[tuple[int, int, Markup | re.Pattern[str]]]:
-    """In order: markup, or text with the pattern of the markup in it. All between them stays."""
-    text_start = text_end = skipped = 0
-    is_ended = True
+    An empty text stands between two pieces of markup that both count.
+    """
+    before = BLOCK_EDGE
+    first = last = skipped = 0
     event: Any
     for event, place in events_with_range(source.decode(), options=EXTENSIONS):
-        start, end = place["start"], place["end"]
+        end = place["end"]
         if end <= skipped:
             continue
+        if "Text" in event:
+            # The parser cuts text at each character that might have been markup.
+            if place["start"] != last or first == last:
+                if first < last:
+                    yield before, first, last, DIRECTIVE
+                    before = NO_MARKUP
+                first = place["start"]
+            last = end
+            continue
+        if first < last:
+            yield before, first, last, DIRECTIVE
+            before, first = NO_MARKUP, last
         kind, detail = (event, None) if isinstance(event, str) else event.popitem()
-        if kind == "Text" and start == text_end:
-            text_end = end
+        if detail == "Paragraph":
+            before = BLOCK_EDGE
             continue
-        if text_end > text_start:
-            yield text_start, text_end, DIRECTIVE
-            is_ended = False
-        text_start, text_end = (start, end) if kind == "Text" else (0, 0)
-        if kind == "Text":
-            continue
-        name, link = detail.popitem() if isinstance(detail, dict) else (detail, None)
-        if kind in LEAF_SEAMS:
-            yield start, start, AS_MARKUP[LEAF_SEAMS[kind]]
-        elif kind == "InlineHtml":
-            yield start, end, read_markup(detail)
-        elif name == "Image" or (
-            name == "Link" and link and link["link_type"] not in LINKS_WITH_PROSE
-        ):
+        start = place["start"]
+        markup, is_skipped = _read_event(kind, detail)
+        if is_skipped:
             skipped = end
-            yield start, start, AS_MARKUP[SPACE if name == "Image" else THING]
-        elif name in WITHIN_WORDS:
-            continue
-        else:
-            if not is_ended:
-                yield 0, 0, AS_MARKUP[END]
-            is_ended = True
-            if kind == "Start" and name in ("CodeBlock", "HtmlBlock"):
-                skipped = end
-                if name == "HtmlBlock":
-                    yield start, end, MARKUP
-                    yield end, end, AS_MARKUP[END]
-            continue
-        is_ended = False
+        if kind == "Start" and detail == "HtmlBlock":
+            yield BLOCK_EDGE, start, end, MARKUP
+        if markup is CODE or kind == "InlineHtml":
+            yield before, start, start, DIRECTIVE
+            yield markup, end, end, DIRECTIVE
+            before = NO_MARKUP
+        elif before is NO_MARKUP or markup is BLOCK_EDGE:
+            before = markup
+
+
+def _read_event(kind: str, detail: Any) -> tuple[Markup, bool]:
+    """What an event other than text is to a reader, and whether all inside it is passed over."""
+    if kind == "InlineHtml":
+        return read_markup(detail), False
+    if kind not in ("Start", "End"):
+        return CODE if kind in THINGS else BLOCK_EDGE if kind == "Rule" else GAP, False
+    name, about = detail.popitem() if isinstance(detail, dict) else (detail, None)
+    if name == "Image":
+        return GAP, True
+    if name == "Link" and about and about["link_type"] not in LINKS_WITH_PROSE:
+        return CODE, True
+    if name in WITHIN_WORDS:
+        return NO_MARKUP, False
+    return BLOCK_EDGE, name in ("CodeBlock", "HtmlBlock")

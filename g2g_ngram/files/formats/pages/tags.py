@@ -47,10 +47,11 @@ _RAW_ELEMENTS = "|".join(
     rf"{name}(?=[\s/>]){_TAG_END}(?<!/>).*?(?:</{name}(?=[\s/>]){_TAG_END}|\Z)"
     for name in RAW_TEXT.split()
 )
+# A tag takes the line break after it along, which halves the pieces of an indented page.
 MARKUP = re.compile(
     rf"""(
     <(?: (?i: (?=[stxin]) (?:{_RAW_ELEMENTS}) | br\s*/?>(?:\s*<br\s*/?>)+ )
-       | /?[A-Za-z]{_TAG_END}
+       | /?[A-Za-z]{_TAG_END} (?:[\r\n]\s*+)?+
        | !--(?:-?>|.*?(?:--!?>|\Z)) | !\[CDATA\[.*?\]\]> | \?(?:php|=).*?(?:\?>|\Z) | %.*?%>
        | [!?/][^>]*+>? )
     | \r\s*+ | \n\s*+ | \xad | &shy; | {TEMPLATE}
@@ -79,11 +80,13 @@ def attributes(tag: str) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def read_markup(markup: str) -> Markup:
     if not (tag := TAG_NAME.match(markup)):
-        if markup.startswith(("{{", "<?", "<%")):
+        if markup.startswith(("{{", "<?php", "<?=", "<%")):
             return Markup(THING)
         return Markup(SPACE if markup[0] in "\r\n{" else NOTHING)
     name = tag[2].lower()
-    seam = NOTHING if name in WITHIN_WORDS else SPACE if name in INLINE else END
+    is_unseen = name in WITHIN_WORDS and not markup[-1].isspace()
+    seam = NOTHING if is_unseen else SPACE if name in INLINE else END
+    markup = markup.rstrip()
     if tag[1]:
         return Markup(seam, closes=name)
     if name == "br" and markup.count("<") > 1:
@@ -123,7 +126,7 @@ def prose_seams(parts: list[str], markups: Sequence[Markup]) -> list[Seam]:
             within.append((opens, within[-1][1] if is_prose is None or is_code else is_prose))
         # Links side by side are a menu, though only the style sheet sets them apart.
         follows_link = follows_link and not parts[2 * at].strip()
-        if follows_link and opens == "a" and seam == NOTHING:
+        if follows_link and opens == "a" and seam is not THING:
             seams[at] = END
         follows_link = follows_link or closes == "a"
     return seams

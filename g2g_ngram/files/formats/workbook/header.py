@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from g2g_ngram.files.columns import Column, column_places, find_columns, header_fit
+from g2g_ngram.errors import InputError
+from g2g_ngram.files.columns import Column, column_places, find_columns, header_fit, taken_name
 from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.small_tables.dialect import column_name
 
@@ -31,6 +32,10 @@ def find_header(
         row, names = 0, [str(at + 1) for at in range(max(len(cells) for _, cells in top))]
     known = set(map(column_name, names))
     present = [column for column in wanted if column_name(wanted[column]) in known]
-    renamed = [Column(wanted[x], x.into if job.has_header else None) for x in present]
-    places = find_columns(job.source, renamed, names)
+    places = find_columns(job.source, [Column(wanted[column]) for column in present], names)
+    # To Excel, names that differ only in case are one.
+    for new in [column.into for column in present if column.into is not None and job.has_header]:
+        if column_name(new) in known:
+            raise InputError.at(job.source, None, taken_name(new))
+        known.add(column_name(new))
     return Header(row, names, {x: place + 1 for x, place in zip(present, places, strict=True)})

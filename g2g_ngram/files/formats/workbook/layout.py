@@ -26,20 +26,23 @@ class Layout:
         pivots = map(workbook.read, workbook.related(sheet.part, "pivotTable").values())
         computed = [x for x in all_attributes("f", xml) if x.get("t") in ("array", "dataTable")]
         computed += [x for pivot in pivots for x in all_attributes("location", pivot)]
-        self._fixed = [Area.of(x["ref"]) for x in computed if ":" in x["ref"]]
-        self._areas = list(self._fixed)
+        self._computed = [Area.of(x["ref"]) for x in computed if ":" in x["ref"]]
+        self._areas, self._labels = list(self._computed), []
         for table in self._tables.values():
             given = all_attributes("table", table)[0]
             self._areas.append(area := Area.of(given["ref"]))
-            # A table repeats these labels, and Excel takes any difference for damage.
             if given.get("headerRowCount") != "0":
-                self._fixed.append(area._replace(bottom=area.top))
+                self._labels.append(area._replace(bottom=area.top))
             if given.get("totalsRowCount", "0") != "0":
-                self._fixed.append(area._replace(top=area.bottom))
+                self._labels.append(area._replace(top=area.bottom))
 
-    def is_fixed(self, column: int, row: int) -> bool:
-        """Whether a cell's text comes from elsewhere, though it holds no formula."""
-        return any(area.holds(column, row) for area in self._fixed)
+    def is_computed(self, column: int, row: int) -> bool:
+        """Whether a cell is in the result of an array formula or a pivot table."""
+        return any(area.holds(column, row) for area in self._computed)
+
+    def is_label(self, column: int, row: int) -> bool:
+        """A table repeats its header and totals, and Excel takes any difference for damage."""
+        return any(area.holds(column, row) for area in self._labels)
 
     def width(self, top: int) -> int:
         """The last column that is in use from the row `top` down."""

@@ -100,6 +100,8 @@ class SheetRewriter:
             cell = read_cell(old, self.workbook.shared_strings)
             if row.number == self.header.row:
                 yield row, cell, self._runs(cell._replace(rich_text=""), [column.into or ""])
+            elif self.layout.is_label(place, row.number):
+                continue
             elif not cell.is_text:
                 yield row, cell, ""
             elif column.into is not None or not self._is_computed(old, place, row.number):
@@ -118,7 +120,7 @@ class SheetRewriter:
                 yield row, cell, self._runs(cell, outputs[start:end])
 
     def _is_computed(self, cell: re.Match[str], column: int, row: int) -> bool:
-        return FORMULA.search(cell[0]) is not None or self.layout.is_fixed(column, row)
+        return FORMULA.search(cell[0]) is not None or self.layout.is_computed(column, row)
 
     def _runs(self, cell: Cell, texts: list[str]) -> str:
         """The XML of a cell's runs with other texts, in the fonts that they had."""
