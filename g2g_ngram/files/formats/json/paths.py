@@ -16,8 +16,10 @@ KEYS_REMEMBERED = 1000
 class Shortcuts(NamedTuple):
     """Patterns that pass over the members of an object that lead to no column."""
 
+    first_key: re.Pattern[str]
+    """From an object's start to the first key that might, which is the group, and its colon."""
     next_key: re.Pattern[str]
-    """Ends with the next key that might, and its colon."""
+    """The same after a value. With no such key, it ends after the object's last value."""
     record: re.Pattern[str]
     """A whole object with one such key, whose value is a string. The groups are those two."""
 
@@ -67,10 +69,11 @@ def _path(column: Column) -> str | None:
 @lru_cache(maxsize=256)
 def _shortcuts(keys: frozenset[str]) -> Shortcuts:
     wanted = f'"(?:{"|".join(map(re.escape, keys))})"'
-    other = rf'{SPACE}(?!{wanted})"[^"\\\0-\x1f]*+"{SPACE}:{SPACE}(?:{SHALLOW_VALUE}){SPACE}'
+    other = rf'{SPACE}(?!{wanted})"[^"\\\0-\x1f]*+"{SPACE}:{SPACE}(?:{SHALLOW_VALUE})'
+    first_key = rf"(?:{other}{SPACE},)*+{KEY.pattern}"
+    others = rf"(?:{SPACE},{other})*+"
     return Shortcuts(
-        re.compile(rf"(?:{other},)*+{KEY.pattern}"),
-        re.compile(
-            rf"{SPACE}\{{(?:{other},)*+{KEY.pattern}{SPACE}({STRING}){SPACE}(?:,{other})*+\}}"
-        ),
+        re.compile(first_key),
+        re.compile(rf"{others}(?:{SPACE},{KEY.pattern}|(?={SPACE}\}}))"),
+        re.compile(rf"{SPACE}\{{{first_key}{SPACE}({STRING}){others}{SPACE}\}}"),
     )

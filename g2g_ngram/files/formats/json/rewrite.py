@@ -142,13 +142,10 @@ class _Walk:
             return
         copies: list[tuple[str, str, list[Piece]]] = []
         taken = []
-        next_key = place.shortcuts.next_key if place.shortcuts and not self.to_survey else KEY
+        shortcuts = None if self.to_survey else place.shortcuts
+        found = shortcuts and scanner.take_if(shortcuts.first_key)
         while True:
-            if found := next_key.match(scanner.text, scanner.at):
-                scanner.at = found.end()
-            else:
-                found = scanner.take(KEY, "a key in double quotes, and a colon")
-            key = self.strings.read(found[1])
+            key = self.strings.read((found or scanner.take(KEY, "a key in double quotes"))[1])
             if key in self.new_keys:
                 taken.append(key)
             below = place.below(key)
@@ -156,6 +153,8 @@ class _Walk:
                 copies += self._column_value(below)
             else:
                 self._value(below)
+            if (found := shortcuts and scanner.take_if(shortcuts.next_key)) and found[1]:
+                continue
             after = scanner.take(AFTER_MEMBER, "a comma or }")
             if not after[1]:
                 break

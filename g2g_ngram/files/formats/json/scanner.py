@@ -44,6 +44,12 @@ class Scanner:
         self.at = found.end()
         return found
 
+    def take_if(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Moves past `pattern` if the text that has arrived matches it."""
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
     def has_more(self) -> bool:
         """Moves to the next token, if there is one."""
         while self._pass_blank() == len(self.text):
@@ -84,8 +90,7 @@ class Scanner:
         return self.error(f"is not valid JSON ({cause.lower()}, at {where!r}); mend it there", at)
 
     def _pass_blank(self) -> int:
-        if blank := BLANK.match(self.text, self.at):
-            self.at = blank.end()
+        self.take_if(BLANK)
         return self.at
 
     def _read_on(self, least: int = 0) -> bool:

@@ -5,8 +5,10 @@ import re
 from g2g_ngram.files.formats.json.scanner import SPACE, STRING
 from g2g_ngram.files.formats.prose import END, NOTHING, THING, Seam
 
-# A key with any string that is its value, or a string in a list.
-MEMBER = re.compile(rf"({STRING})(?:{SPACE}(:){SPACE}({STRING})?)?")
+_COLON = rf"{SPACE}:{SPACE}"
+# Each matches up to the next string that is no key, or is no other key's value than that of "text".
+NEXT_STRING = re.compile(rf'(?:[^"]++|{STRING}{_COLON})*+({STRING})?')
+NEXT_TEXT = re.compile(rf'(?:[^"]++|"text"{_COLON}|{STRING}{_COLON}(?:{STRING})?+)*+({STRING})?')
 # Telegram writes a message with formatting as a list of strings and {"type": ..., "text": ...}.
 FORMATTED = frozenset(
     "plain bold italic underline strikethrough spoiler blockquote text_link".split()  # noqa: SIM905
@@ -22,25 +24,26 @@ Piece = tuple[int, int, Seam, Seam]
 
 def text_strings(value: object, source: str, start: int, end: int) -> list[Piece]:
     """The strings of `value`, which is `source[start:end]`, but not its keys."""
-    members = [x for x in MEMBER.finditer(source, start, end) if x[3] or not x[2]]
     if isinstance(value, list) and (kinds := _telegram_kinds(value)):
-        texts = [x for x in members if not x[2] or x[1] == '"text"']
-        if len(texts) == len(kinds):
-            return _formatted_pieces([x.span(3 if x[2] else 1) for x in texts], kinds)
-    return [(*x.span(3 if x[2] else 1), NOTHING, END) for x in members]
+        spans = [x.span(1) for x in NEXT_TEXT.finditer(source, start, end) if x.lastindex]
+        if len(spans) == len(kinds):
+            return _formatted_pieces(spans, kinds)
+    strings = NEXT_STRING.finditer(source, start, end)
+    return [(*x.span(1), NOTHING, END) for x in strings if x.lastindex]
 
 
 def _telegram_kinds(items: list[object]) -> list[str] | None:
     kinds, is_telegram = [], False
     for item in items:
-        match item:
-            case str():
-                kinds.append("plain")
-            case {"type": str(kind), "text": str()}:
-                kinds.append(kind)
-                is_telegram = is_telegram or kind in FORMATTED or kind in NOT_PROSE
-            case _:
-                return None
+        if isinstance(item, str):
+            kinds.append("plain")
+        elif (
+            isinstance(item, dict) and "text" in item and isinstance(kind := item.get("type"), str)
+        ):
+            kinds.append(kind)
+            is_telegram = is_telegram or kind in FORMATTED or kind in NOT_PROSE
+        else:
+            return None
     return kinds if is_telegram else None
 
 
