@@ -66,7 +66,8 @@ def read_messages(
     is_workbook = format_suffix(path) in WORKBOOK_SUFFIXES
     if not input_format and format_suffix(path) in UNREAD_SUFFIXES.split():
         cause = "only plain text, WhatsApp exports, CSV, TSV and workbooks are read here"
-        raise InputError.at(path, None, f"{cause}; export its texts as one of those")
+        fix = "export its texts as one of those, or take it all as prose: --input-format text"
+        raise InputError.at(path, None, f"{cause}; {fix}")
     if not (input_format or is_workbook):
         refuse_unread(path)
     if input_format == "whatsapp":

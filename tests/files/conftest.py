@@ -48,7 +48,7 @@ def check_marked(rewritten):
     """Checks that just what stands between ⟦ and ⟧ is converted, with each kind of line end."""
 
     def run(file_format, marked, *columns):
-        for end in ("\n", "\r\n"):
+        for end in ("\n", "\r\n", "\r"):
             parts = re.split("[⟦⟧]", marked.replace("\n", end))
             before = "".join(parts)
             parts[1::2] = map(str.upper, parts[1::2])

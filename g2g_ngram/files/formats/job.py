@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from g2g_ngram.files.columns import Column, ConvertMany
 from g2g_ngram.files.output import replacing_binary_file
-from g2g_ngram.files.text import StrPath, TextFile
+from g2g_ngram.files.text import STANDARD_STREAM, StrPath, TextFile
 
 
 class Job(NamedTuple):
@@ -47,6 +47,8 @@ class Job(NamedTuple):
                 codec = read.marked_encoding or encoding
                 stream.write((mark + block).encode(codec, "xmlcharrefreplace"))
                 is_first = False
+                if self.target == STANDARD_STREAM:
+                    stream.flush()  # Someone may be waiting for this line before sending the next.
 
         with replacing_binary_file(self.target) as stream:
             yield write

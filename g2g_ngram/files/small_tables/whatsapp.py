@@ -18,7 +18,7 @@ _HALF = (
 _TIME = rf"(?:{_HALF}{_GAP}?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:{_GAP}?{_HALF})?"
 _STAMP = rf"(?:{_DATE}[,،]?{_GAP}(?:(?:à|às|um|klo|kl\.|at|στις) )?{_TIME}|{_TIME}, {_DATE})"
 # An iPhone puts brackets round the time, and Android a dash after it.
-STAMP = rf"[\ufeff\u200e\u200f]*+(?:\[{_STAMP}\]|{_STAMP} [-–]) "
+STAMP = rf"[\ufeff\u200e\u200f]*+(?:\[{_STAMP}\]|{_STAMP}{_GAP}[-–]){_GAP}"
 # A colon between quotes is in a notice, such as that of a group's new name.
 SENDER = r"""(?:[^:"“«\r\n]++|["“«][^:"”»\r\n]*+["”»])++"""
 # What the app writes in place of a message, where no mark sets it apart. It is in the phone's
@@ -53,7 +53,7 @@ def line_pattern() -> re.Pattern[str]:
     """
     end = r"(?![^\r\n])"
     return re.compile(
-        rf"(?!\Z)(?P<head>(?P<stamp>{STAMP})(?:(?P<sender>{SENDER}):(?: |{end})"
+        rf"(?!\Z)(?P<head>(?P<stamp>{STAMP})(?:(?P<sender>{SENDER}):(?:{_GAP}|{end})"
         rf"(?:(?x:{NOTICES})\.?{end}|{ATTACHMENT}{end})?|[^\r\n]*+)"
         r"|\u200e?(?:OPTION|ΕΠΙΛΟΓΗ): |)"
         rf"(?P<typed>(?:[^\r\n\u200e<(]++|<(?![^<>\r\n]* [^<>\r\n]*>{end})"

@@ -131,6 +131,17 @@ def test_each_sheet_with_the_column_is_converted_unless_one_is_named(rewritten):
         assert [after[name]["A2"].value for name in "ab"] == expected
 
 
+def test_a_list_of_the_fields_is_no_header(rewritten):
+    fields = [["field", "about"], ["text", "x"], ["id", "y"]]
+    after = rewritten("xlsx", made(a=fields, b=[["text"], ["z"]]), "text")
+    assert values(after) == {"a": fields, "b": [["text"], ["Z"]]}
+
+
+def test_a_new_column_joins_the_filter(rewritten):
+    before = made(lambda _, sheet: sheet.autofilter("A1:A2"), a=[["text"], ["x"]])
+    assert opened(rewritten("xlsx", before, Column("text", "new")))["a"].auto_filter.ref == "A1:B2"
+
+
 def test_columns_by_number(rewritten):
     after = rewritten("xlsx", made(a=[["a", "b"]]), "2", has_header=False)
     assert values(after)["a"] == [["a", "B"]]
@@ -172,7 +183,7 @@ def test_a_refusal_loses_nothing(rewritten, tmp_path, content, column, cause):
 def test_limits(rewritten, monkeypatch):
     with pytest.raises(InputError, match="32,767 characters"):
         rewritten("xlsx", BOOK, "text", convert=lambda _: ["a" * 40_000])
-    monkeypatch.setattr(package, "LARGEST_PART", 10)
+    monkeypatch.setattr(package, "MOST_XML", 10)
     with pytest.raises(InputError, match="save the sheet as CSV"):
         rewritten("xlsx", BOOK, "text")
 

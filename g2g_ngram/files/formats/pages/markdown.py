@@ -77,7 +77,9 @@ def _texts(source: bytes) -> Iterator[tuple[Markup, int, int, re.Pattern[str]]]:
     before = BLOCK_EDGE
     first = last = skipped = 0
     event: Any
-    for event, place in events_with_range(source.decode(), options=EXTENSIONS):
+    # The parser misses a fence of code on a line that a lone carriage return ends.
+    page = re.sub(r"\r(?!\n)", "\n", source.decode())
+    for event, place in events_with_range(page, options=EXTENSIONS):
         end = place["end"]
         if end <= skipped:
             continue

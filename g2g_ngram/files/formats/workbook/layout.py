@@ -58,12 +58,18 @@ class Layout:
         first, last = new[0][2], new[-1][2]
         xml = element("dimension").sub(lambda found: _reaching(found[0], last), xml, 1)
         xml = element("cols").sub(lambda found: _with_widths(found, new), xml, 1)
+
+        def adjoins(area: Area) -> bool:
+            return (area.top, area.right + 1) == (header_row, first)
+
+        # Sorting by a filter would otherwise part the new cells from their rows.
+        if any(adjoins(Area.of(x.get("ref", "A0"))) for x in all_attributes("autoFilter", xml)[:1]):
+            xml = element("autoFilter").sub(lambda found: _reaching(found[0], last), xml, 1)
         changed = {self._part: xml}
         for part, table in self._tables.items():
             given = all_attributes("table", table)[0]
-            area = Area.of(given["ref"])
             is_plain = "tableType" not in given and given.get("headerRowCount") != "0"
-            if is_plain and (area.top, area.right + 1) == (header_row, first):
+            if is_plain and adjoins(Area.of(given["ref"])):
                 changed[part] = _with_columns(table, new)
         return changed
 

@@ -2,87 +2,57 @@
 
 import shutil
 import zipfile
-from collections.abc import Sequence
 from copy import copy
-from itertools import islice
 from typing import BinaryIO
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.columns import Column, missing_column, textless_column
+from g2g_ngram.files.columns import textless_column
 from g2g_ngram.files.formats.job import Job
-from g2g_ngram.files.formats.workbook.header import Header, find_header
+from g2g_ngram.files.formats.workbook.header import find_headers
 from g2g_ngram.files.formats.workbook.sheet import SheetRewriter
 from g2g_ngram.files.output import replacing_binary_file
-from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS
-from g2g_ngram.files.small_tables.workbook.cells import FORMULA, row_values, sheet_rows
+from g2g_ngram.files.small_tables.workbook.cells import FORMULA
 from g2g_ngram.files.small_tables.workbook.markup import element, prefix_of, with_attribute
-from g2g_ngram.files.small_tables.workbook.package import Sheet, Workbook, open_workbook
+from g2g_ngram.files.small_tables.workbook.package import open_workbook
 from g2g_ngram.files.suffixes import WORKBOOK_SUFFIXES
-from g2g_ngram.files.text import format_suffix
+from g2g_ngram.files.text import compression_of, format_suffix
 
 # What stands before the settings of calculation in a workbook, from the last to the first.
 BEFORE_CALCULATION = ("definedNames", "externalReferences", "functionGroups", "sheets")
 
 
 def rewrite_workbook(job: Job) -> None:
+    _check_names(job)
     with replacing_binary_file(job.target) as output, open_workbook(job.source) as workbook:
-        _refuse_losses(job, workbook)
+        if workbook.related("", "origin"):
+            cause = "has a digital signature, which any change would break"
+            raise InputError.at(job.source, None, f"{cause}; save a copy without it")
+        sources = {sheet: workbook.read(sheet.part) for sheet in workbook.sheets}
         changed: dict[str, str] = {}
-        unseen, textless = dict.fromkeys(job.columns), dict.fromkeys(job.columns)
-        names: list[str] = []
-        has_formulas = has_rows = False
-        for sheet in workbook.sheets:
-            xml = workbook.read(sheet.part)
-            has_formulas = has_formulas or FORMULA.search(xml) is not None
-            header = _header(job, workbook, sheet, xml)
-            names += filter(None, header.names)
-            if header.places:
-                rewriter = SheetRewriter(workbook, sheet, xml, header, job.convert_many)
-                changed |= rewriter.changed_parts()
-                has_rows = has_rows or rewriter.has_rows
-                unseen = {x: None for x in unseen if x not in header.places}
-                textless = {x: None for x in textless if x not in rewriter.with_text}
+        textless, has_rows = list(job.columns), False
+        for sheet, header in find_headers(job, workbook, sources).items():
+            rewriter = SheetRewriter(workbook, sheet, sources[sheet], header, job.convert_many)
+            changed |= rewriter.changed_parts()
+            has_rows = has_rows or rewriter.has_rows
+            textless = [column for column in textless if column not in rewriter.with_text]
             if job.on_read:
                 job.on_read(workbook.archive.getinfo(sheet.part).compress_size)
-        if unseen:
-            raise missing_column(job.source, next(iter(unseen)).name, list(dict.fromkeys(names)))
         if textless and has_rows:
-            held = "numbers, formulas or empty cells"
-            raise textless_column(job.source, next(iter(textless)).name, held)
-        if has_formulas and any(column.into is None for column in job.columns):
+            raise textless_column(job.source, textless[0].name, "numbers, formulas or empty cells")
+        if any(x.into is None for x in job.columns) and any(map(FORMULA.search, sources.values())):
             changed[workbook.main_part] = _recalculated(workbook.read(workbook.main_part))
         _write(workbook.archive, changed, output)
 
 
-def _refuse_losses(job: Job, workbook: Workbook) -> None:
-    if workbook.related("", "origin"):
-        cause = "has a digital signature, which any change would break"
-        raise InputError.at(job.source, None, f"{cause}; save a copy without it")
-    suffix = format_suffix(job.source)
-    if suffix in WORKBOOK_SUFFIXES and format_suffix(job.target) in set(WORKBOOK_SUFFIXES) - {
-        suffix
-    }:
+def _check_names(job: Job) -> None:
+    for path in (job.source, job.target):
+        if compression := compression_of(path):
+            cause = f"a workbook is compressed already; use one without .{compression}"
+            raise InputError.at(path, None, cause)
+    old, new = map(format_suffix, (job.source, job.target))
+    if old != new and old in WORKBOOK_SUFFIXES and new in WORKBOOK_SUFFIXES:
         cause = "Excel would not open the result under this ending"
-        raise InputError.at(job.target, None, f"{cause}; keep .{suffix}")
-
-
-def _header(job: Job, workbook: Workbook, sheet: Sheet, xml: str) -> Header:
-    filled = ((x.number, row_values(x, workbook.shared_strings)) for x in sheet_rows(xml))
-    top = list(islice((row for row in filled if row[1]), HEADER_SEARCH_ROWS))
-    return find_header(job, _names_in(sheet, workbook.sheets, job.columns), top)
-
-
-def _names_in(
-    sheet: Sheet, sheets: Sequence[Sheet], columns: Sequence[Column]
-) -> dict[Column, str]:
-    """`Orders!text` is the column `text` of that sheet alone."""
-    names = {}
-    for column in columns:
-        for other in sheets:
-            for start in (f"{other.name}!", f"'{other.name}'!"):
-                if column.name.lower().startswith(start.lower()):
-                    names[column] = column.name[len(start) :] if other is sheet else ""
-    return {x: name for x in columns if (name := names.get(x, x.name))}
+        raise InputError.at(job.target, None, f"{cause}; keep .{old}")
 
 
 def _recalculated(xml: str) -> str:

@@ -16,7 +16,7 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.workbook.markup import all_attributes, element
 from g2g_ngram.files.text import StrPath
 
-LARGEST_PART = 500_000_000  # bytes, unpacked
+MOST_XML = 500_000_000  # bytes, unpacked
 # The container of .xls files, and of any workbook with a password.
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 SAVE_AGAIN = "open it in a spreadsheet program, and save it as .xlsx"
@@ -33,6 +33,12 @@ class Workbook:
     def __init__(self, path: StrPath, archive: zipfile.ZipFile) -> None:
         self.path, self.archive = path, archive
         self._stored_names = {name.lower(): name for name in archive.namelist()}
+        sizes = (x.file_size for x in archive.infolist() if x.filename.endswith((".xml", ".rels")))
+        if (size := sum(sizes)) > MOST_XML:
+            cause = (
+                f"unpacks to {size / 1e6:,.0f} MB of XML, and {MOST_XML / 1e6:.0f} MB is the limit"
+            )
+            raise InputError.at(path, None, f"{cause}; save the sheet as CSV, of any size")
         mains = list(self.related("", "officeDocument").values())
         if not mains or not element("sheets").search(xml := self.read(mains[0])):
             raise InputError.at(path, None, f"is not an Excel workbook; {SAVE_AGAIN}")
@@ -63,9 +69,6 @@ class Workbook:
 
     def read(self, part: str) -> str:
         """A part's XML, checked, and with `<` only where a tag starts."""
-        if (size := self.archive.getinfo(part).file_size) > LARGEST_PART:
-            cause = f"{part} unpacks to {size / 1e6:,.0f} MB, over {LARGEST_PART / 1e6:.0f} MB"
-            raise InputError.at(self.path, None, f"{cause}; save the sheet as CSV, of any size")
         xml = self.archive.read(part).decode()
         if "<!DOCTYPE" in xml[:1000]:
             raise ValueError(f"{part} has a document type")
@@ -94,7 +97,7 @@ def open_workbook(path: StrPath) -> Iterator[Workbook]:
             EOFError,
             LookupError,
             ValueError,
-            NotImplementedError,
+            RuntimeError,  # an unknown compression, or a password on the archive
         ) as error:
             cause = f"cannot be read as a workbook ({error})"
             raise InputError.at(path, None, f"{cause}; {SAVE_AGAIN}") from error

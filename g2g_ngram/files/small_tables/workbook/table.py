@@ -1,11 +1,18 @@
 """The table in a workbook of pairs, words or messages, as the cells that its CSV would have."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS, NumberedCells, column_name
-from g2g_ngram.files.small_tables.workbook.cells import FORMULA, VALUE, row_values, sheet_rows
+from g2g_ngram.files.small_tables.workbook.cells import (
+    FORMULA,
+    VALUE,
+    cell_attributes,
+    row_values,
+    sheet_rows,
+)
 from g2g_ngram.files.small_tables.workbook.package import SAVE_AGAIN, Sheet, Workbook, open_workbook
 from g2g_ngram.files.text import StrPath
 
@@ -27,18 +34,20 @@ def workbook_cells(path: StrPath, names: Collection[str]) -> NumberedCells:
 def _table(workbook: Workbook, sheet: Sheet) -> Table:
     table = []
     for row in sheet_rows(workbook.read(sheet.part)):
-        if FORMULA.search(row.source[0]) and any(
-            FORMULA.search(x[0])
-            and "str" not in x[1]
-            and not any(y for _, y in VALUE.findall(x[0]))
-            for x in row.cells.values()
-        ):
+        if any(map(_is_uncalculated, row.cells.values())):
             cause = f"a formula in the sheet {sheet.name!r} has never been calculated"
             raise InputError.at(workbook.path, row.number, f"{cause}; {SAVE_AGAIN}")
         if values := row_values(row, workbook.shared_strings):
             table.append((row.number, [unicodedata.normalize("NFC", x) for x in values]))
     margin = min((next(at for at, x in enumerate(cells) if x) for _, cells in table), default=0)
     return [(number, cells[margin:]) for number, cells in table]
+
+
+def _is_uncalculated(cell: re.Match[str]) -> bool:
+    """As in a workbook that a program wrote. A result of text may well be empty."""
+    if not FORMULA.search(cell[0]) or cell_attributes(cell).get("t") == "str":
+        return False
+    return not any(stored for _, stored in VALUE.findall(cell[0]))
 
 
 def _most_named(table: Table, names: Collection[str]) -> int:
