@@ -5,7 +5,7 @@ The pieces of a passage are joined and converted as one text, which is then cut 
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from g2g_ngram.files.columns import ConvertMany
 from g2g_ngram.files.formats.escapes import Escaping
@@ -80,12 +80,44 @@ def _cut_alike(
     pieces: list[str], typed: str, output: str, convert_many: ConvertMany
 ) -> Sequence[str]:
     words, outputs = typed.split(" "), output.split(" ")
+    if len(outputs) == len(words):
+        return _cut_by_words(pieces, words, outputs, convert_many)
+    # An abbreviation became two words, say. Which one shows when the gaps are marked.
+    outputs = convert_many([WORD_GAP.join(words)])[0].split(WORD_GAP)
     if len(outputs) != len(words):
-        # An abbreviation became two words, say. Which one shows when the gaps are marked.
-        outputs = convert_many([WORD_GAP.join(words)])[0].split(WORD_GAP)
-        if len(outputs) != len(words):
-            return convert_many(pieces)
-        output = " ".join(outputs)
+        return convert_many(pieces)
+    marked = _cut_by_words(pieces, words, outputs, convert_many)
+    # The marks hide phrases, such as protected ones, so only the cuts are taken from that reading.
+    cut = marked if "".join(marked) == output else _cut_like(marked, output)
+    has_seams = all(
+        new == old for old, new in zip(pieces, cut, strict=True) if old in (SPACE, THING)
+    )
+    return cut if has_seams else marked
+
+
+def _cut_like(pieces: list[str], text: str) -> list[str]:
+    """`text` in as many pieces as a text that is much like it."""
+    from rapidfuzz.distance.Levenshtein import opcodes
+
+    whole = "".join(pieces)
+    places = [
+        min(step.dest_start + offset, step.dest_end)
+        for step in opcodes(whole, text)
+        for offset in range(step.src_end - step.src_start)
+    ] + [len(text)]
+    cuts = [0]
+    for end in accumulate(map(len, pieces)):
+        # Letters that a word gains at its start belong after the cut.
+        is_word_start = 0 < end < len(whole) and whole[end - 1] == " "
+        cuts.append(min(places[end - 1] + 1, places[end]) if is_word_start else places[end])
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _cut_by_words(
+    pieces: list[str], words: list[str], outputs: list[str], convert_many: ConvertMany
+) -> list[str]:
+    """`pieces` spell `words`, and each of those became one of `outputs`."""
+    output = " ".join(outputs)
     letters_before = [0, *accumulate(map(len, outputs))]
     converted = []
     word = inside = start = 0

@@ -20,14 +20,16 @@ _STAMP = rf"(?:{_DATE}[,،]?{_GAP}(?:(?:à|às|um|klo|kl\.|at|στις) )?{_TIME
 # An iPhone puts brackets round the time, and Android a dash after it.
 STAMP = rf"[\ufeff\u200e\u200f]*+(?:\[{_STAMP}\]|{_STAMP}{_GAP}[-–]){_GAP}"
 # A colon between quotes is in a notice, such as that of a group's new name.
-SENDER = r"""(?:[^:"“«\r\n]++|["“«][^:"”»\r\n]*+["”»])++"""
+SENDER = r"""(?:[^:"“„«\r\n]++|(?<! )"|["“„«][^:"“”»\r\n]*+["“”»])++"""
 # What the app writes in place of a message, where no mark sets it apart. It is in the phone's
-# language, and only those in Latin letters could be taken for romanized text.
+# language, so this list can never be whole.
 NOTICES = r"""
     <[^<>\r\n]*> | null | POLL: | ΔΗΜΟΣΚΟΠΗΣΗ:
     | (?:image|video|audio|sticker|GIF|document|Contact\ card|video\ note)\ omitted
     | This\ message\ was\ deleted | You\ deleted\ this\ message | Waiting\ for\ this\ message
     | Missed\ (?:group\ )?(?:voice|video)\ call | live\ location\ shared
+    | Αυτό\ το\ μήνυμα\ διαγράφηκε | Διαγράψατε\ αυτό\ το\ μήνυμα
+    | Αναπάντητη\ (?:φωνητική\ |βιντεο)κλήση
     | Diese\ Nachricht\ wurde\ gelöscht | Du\ hast\ diese\ Nachricht\ gelöscht
     | Verpasster\ (?:Sprach|Video)anruf
     | Se\ eliminó\ este\ mensaje | Eliminaste\ este\ mensaje | (?:Videol|L)lamada\ perdida
@@ -41,7 +43,11 @@ NOTICES = r"""
 # A file's name, and then "(file attached)" in some language, or its pages.
 _MEDIA = "jpe?g|png|webp|gif|heic|mp[34]|m4a|opus|ogg|aac|3gp|mov"
 _DOCUMENTS = "pdf|docx?|xlsx?|pptx?|txt|csv|vcf|zip|apk"
-ATTACHMENT = rf"[^\r\n]*?\.(?i:{_MEDIA}|{_DOCUMENTS}) (?:\([^()\r\n]+\)|[•\u200e][^\r\n]*)"
+_ATTACHED = r"\([^()\r\n]*(?:attach|adjunt|joint|allegat|anex|bijgevoegd|[^\0-\x7f])[^()\r\n]*\)"
+ATTACHMENT = (
+    r"[A-Z]{3}-\d{8}-WA\d+[^\r\n]*"
+    rf"|[^\r\n]{{1,255}}?\.(?i:{_MEDIA}|{_DOCUMENTS}) (?:{_ATTACHED}|[•\u200e][^\r\n]*)"
+)
 MENTION = re.compile("(@\u2068[^\u2069]*\u2069)")
 
 
@@ -54,9 +60,9 @@ def line_pattern() -> re.Pattern[str]:
     end = r"(?![^\r\n])"
     return re.compile(
         rf"(?!\Z)(?P<head>(?P<stamp>{STAMP})(?:(?P<sender>{SENDER}):(?:{_GAP}|{end})"
-        rf"(?:(?x:{NOTICES})\.?{end}|{ATTACHMENT}{end})?|[^\r\n]*+)"
+        rf"(?:(?x:{NOTICES})\.?{end}|(?:{ATTACHMENT}){end})?|[^\r\n]*+)"
         r"|\u200e?(?:OPTION|ΕΠΙΛΟΓΗ): |)"
-        rf"(?P<typed>(?:[^\r\n\u200e<(]++|<(?![^<>\r\n]* [^<>\r\n]*>{end})"
+        rf"(?P<typed>(?:[^\r\n\u200e<(]++|<(?![^<>a-z\r\n][^<> \r\n]*+ [^<>\r\n]*+>{end})"
         rf"|\((?!\d+ (?:votes?|ψήφο\w+)\){end}))*+)"
         r"(?P<tail>[^\r\n]*+(?:\r\n?|\n)?)"
     )

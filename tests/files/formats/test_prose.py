@@ -41,6 +41,20 @@ def test_the_pieces_say_what_the_whole_text_would(cut):
     assert converted(cut).replace("|", "") == spell([cut.replace("|", "")])[0]
 
 
+def test_a_phrase_holds_where_another_word_becomes_two():
+    def protecting(texts):
+        return [x.replace("θe θe", "the the") for x in spell(texts)]
+
+    assert converted("tp |the| the |tp", protecting) == "τέλος πάντων |the| the |τέλος πάντων"
+
+
+def test_a_joined_word_does_not_take_a_line_break_in():
+    def join(texts):
+        return [text.replace("a b", "AB") for text in texts]
+
+    assert convert_pieces(["a", "b"], [SPACE, END], join) == ["a", "b"]
+
+
 def test_words_are_not_joined_across_a_line_break():
     def join(texts):
         return ["".join(text.split()).upper() for text in texts]

@@ -10,10 +10,11 @@ ANDROID = """12/03/2024, 10:15 - Messages and calls are end-to-end encrypted. Ta
 
 ⟦12/03/2024 10:30 rantevou - d⟧ <This message was edited>
 12/03/2024, 10:17 - \u202a+30 690 000 0000\u202c: IMG-20240312-WA0001.jpg (file attached)
-⟦e (f)⟧
+⟦e (f) <g h>⟧
 12/03/2024, 10:18 - lia: <Medien ausgeschlossen>
 12/03/2024, 10:18 - lia: Se eliminó este mensaje.
 12/03/2024, 10:18 - lia: null
+12/03/2024, 10:18 - lia hat die Gruppe „a: b“ erstellt.
 12/03/2024, 10:19 - lia: POLL:
 ⟦g⟧
 OPTION: ⟦h⟧ (2 votes)
@@ -51,7 +52,7 @@ def test_only_what_people_typed_changes(check_marked, chat):
     ],
 )
 def test_the_times_of_many_locales(check_marked, stamp):
-    check_marked("whatsapp", f"{stamp} maria: ⟦ela⟧\n")
+    check_marked("whatsapp", f"{stamp} maria: ⟦des to a.pdf (kalo)⟧\n")
 
 
 def test_other_text_is_refused(rewritten):
@@ -64,10 +65,10 @@ def test_senders_are_writers(tmp_path):
     path.write_bytes((ANDROID + IPHONE).replace("⟦", "").replace("⟧", "").encode())
     assert [(x.line, x.writer, x.typed) for x in read_messages(path, "αβ")] == [
         (3, 'nikos "o psilos"', "a: b\nc\n12/03/2024 10:30 rantevou - d"),
-        (7, "+30 690 000 0000", "e (f)"),
-        (12, "lia", "g\nh"),
-        (15, "lia", "i <3"),
-        (17, "maria", "a"),
-        (19, "maria", "b"),
-        (20, "maria", "c"),
+        (7, "+30 690 000 0000", "e (f) <g h>"),
+        (13, "lia", "g\nh"),
+        (16, "lia", "i <3"),
+        (18, "maria", "a"),
+        (20, "maria", "b"),
+        (21, "maria", "c"),
     ]
