@@ -98,6 +98,13 @@ def test_the_result_is_that_of_converting_the_parsed_document(value, indent, by_
     assert "".join(written) == json.dumps(expected(document, "ab"), indent=indent)
 
 
+def test_one_long_line_is_written_in_parts(shout):
+    source, written = json.dumps([{"text": "a", "b": "c"}] * 40_000), []
+    convert_json([source], written.append, shout, [Column("text")])
+    assert "".join(written) == source.replace('"a"', '"A"')
+    assert max(map(len, written)) < len(source) / 2
+
+
 def test_a_line_is_written_before_the_next_is_read(shout):
     written = []
 

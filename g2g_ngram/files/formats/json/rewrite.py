@@ -60,21 +60,22 @@ def convert_json(
     """Converts every string at or below the paths that `columns` name."""
     if any(column.name == EVERYTHING and column.into is not None for column in columns):
         raise InputError(f"the path {EVERYTHING!r} is the whole document; convert it in place")
-    _Walk(blocks, write, Draft(convert_many, strings), columns, name, strings).run()
+    _Walk(blocks, Draft(convert_many, strings, write), columns, name, strings).run()
 
 
 class _Walk:
+    """One pass down the document, which copies it to the draft and marks the strings."""
+
     def __init__(
         self,
         blocks: Iterable[str],
-        write: Callable[[str], object],
         draft: Draft,
         columns: Sequence[Column],
         name: str,
         strings: Strings,
     ) -> None:
         self.scanner = Scanner(blocks, name, self._release)
-        self.write, self.draft, self.columns = write, draft, columns
+        self.draft, self.columns = draft, columns
         self.name, self.strings = name, strings
         self.new_keys = {column.into for column in columns}
         self.copied = 0
@@ -101,7 +102,7 @@ class _Walk:
     def _release(self) -> None:
         self.draft.copy(self.scanner.text[self.copied : self.scanner.at])
         self.copied = 0
-        self.write(self.draft.finish())
+        self.draft.flush()
 
     def _value(self, place: Place) -> None:
         scanner = self.scanner

@@ -62,5 +62,7 @@ def strings_of(sample: str) -> Strings | None:
     """The way that some JSON spells its strings, or None if it has only ASCII characters."""
     if not sample.isascii():
         return USUAL
+    if "\\u" not in sample:
+        return None
     kinds = {found.lastindex for found in BYTES_OR_OTHER.finditer(sample)}
     return USUAL if 2 in kinds else AS_BYTES if 1 in kinds else None
