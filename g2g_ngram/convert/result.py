@@ -25,6 +25,7 @@ Operation = Literal[
     "lookalike",
     "dropped vowel",
     "word part",
+    "dropped word",
     "word end",
 ]
 

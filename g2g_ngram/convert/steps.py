@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
 
 OPERATIONS = [operation.public for operation in Operation]
-ENDS_WORD = (Operation.SPLIT_WORDS, Operation.SPLIT_ELIDED)
+ENDS_WORD = (Operation.SPLIT_WORDS, Operation.SPLIT_ELIDED, Operation.SPLIT_CLITIC)
 EDGE = bytes([SPACE, SPACE])
 COMBINING_ACCENTS = "\u0301\u0308"
 REMEMBERED = 1 << 14

@@ -107,6 +107,8 @@ class Trainer(NamedTuple):
             "names": {"typed": recipe.typed_name, "standard": recipe.standard_name},
             "alphabet": asdict(alphabet),
             "question_mark": recipe.question_mark,
+            "punctuation": dict(recipe.punctuation),
+            "clitics": [x for x in map(alphabet.fold, recipe.clitics) if not alphabet.lacks(x)],
             "laughter": recipe.laughter,
             "vowels": vowels,
             "digraphs": recipe.orthography.digraphs(vowels),

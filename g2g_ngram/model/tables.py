@@ -66,6 +66,7 @@ def _conventions(manifest: Manifest) -> Conventions:
 
     return Conventions(
         question_mark=ord(manifest["question_mark"]),
+        punctuation=[(ord(x), ord(y)) for x, y in dict(manifest.get("punctuation", {})).items()],
         question_key=ord(manifest.get("question_key") or "\0"),
         dead_keys=[ord(key) for key in str(manifest.get("dead_keys", "")).ljust(2, "\0")],
         laughter=alphabet["letters"].index(manifest["laughter"]),
@@ -74,6 +75,7 @@ def _conventions(manifest: Manifest) -> Conventions:
         has_apostrophe_accent=bool(manifest.get("apostrophe_accent", True)),
         digraphs=[codes(pair) for pair in manifest.get("digraphs", ())],
         lookalikes=[codes(pair) for pair in dict(manifest.get("lookalikes", {})).items()],
+        clitics=[codes(word) for word in manifest.get("clitics", ())],
         drops_vowels=bool(manifest.get("dropped_vowels")),
         stress_reach=manifest.get("stress_reach", 0),
         consonant_run=manifest.get("consonant_run", 0),

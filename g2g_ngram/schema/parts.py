@@ -108,6 +108,24 @@ PARTS = (
     Part("doubling", -5.0, COST, TOKEN, "doubled letter", "Letters typed twice at a word's edge"),
     Part("split", -6.5, COST, TOKEN, "split into words", "Spaces added", is_typing=True),
     Part("elision", -2.0, COST, TOKEN, "split at an elision", "Spaces added after an apostrophe"),
+    Part(
+        "fused_word",
+        -2.5,
+        COST,
+        TOKEN,
+        "split at a small word",
+        "Spaces added beside one of the recipe's `clitics`",
+        is_typing=True,
+    ),
+    Part(
+        "dropped_word",
+        -4.0,
+        COST,
+        TOKEN,
+        "small word left out",
+        "1 for one of those that is added after the word",
+        is_typing=True,
+    ),
     Part("join", -7.0, COST, TOKEN, "joined across a space", "Spaces removed", is_typing=True),
     Part(
         "number_prefix",
@@ -288,7 +306,7 @@ PARTS = (
         1.0,
         EVENT,
         TOKEN,
-        "clitic",
+        "second accent before it",
         "1 for a word that gives the word before it a second accent",
     ),
     Part(

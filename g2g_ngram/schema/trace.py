@@ -51,6 +51,8 @@ class Operation(Named):
     READ_SHAPE = "lookalike", "lookalike"
     DROP_VOWEL = "dropped vowel", "dropped_vowel"
     JOIN_PIECES = "word part", "built"
+    SPLIT_CLITIC = "split", "fused_word"
+    ADD_CLITIC = "dropped word", "dropped_word"
 
 
 class Language(Named):
@@ -68,7 +70,7 @@ class Writing(Named):
     SENTENCE_CAPITAL = "sentence capital", "capital at the start of a sentence"
     USUAL_CASE = "usual case", "written in its usual case"
     SECOND_STRESS = "second stress", "second accent before a clitic"
-    QUESTION_SIGN = "question sign", "question mark of the standard script"
+    QUESTION_SIGN = "question sign", "punctuation of the standard script"
 
 
 class Group(Named):

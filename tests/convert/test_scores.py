@@ -21,6 +21,7 @@ LINES = [
     "steile ena email please, to new Xqwrtz ok.",
     "des to kalo.gr kai to nero.txt, ela/fere x) <3.",
     "to 'ksera, pernó, i KAPTA, ksanagkouglaro.",
+    "to onomamou.",
     "oi anemodarmenes vounokorfes.",
 ]
 ROUNDING = 2e-3  # the kernels add in single precision
@@ -41,7 +42,7 @@ def models(greek, train_on, data_folder):
         # An irregular spelling, which becomes a rule for the whole word.
         "pairs": "nero\tνερό\n" + "kalimra\tκαλημέρα\n" * 3,
     }
-    weighed = [with_every_part(greek), with_every_part(train_on(texts))]
+    weighed = [with_every_part(greek), with_every_part(train_on(texts, clitics=["μου"]))]
     return [greek, *weighed, *(model.widened() for model in weighed)]
 
 

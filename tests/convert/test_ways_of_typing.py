@@ -160,3 +160,27 @@ def test_held_out_lines_are_not_learned(train_on):
     texts = {"mapping": LETTERS, "corpus": "".join(f"{x} {x}\n" for x in words * 2)}
     lexicon = train_on(texts, hold_out=0.5).contents.lexicon
     assert 0.3 < sum(x in lexicon for x in words) / len(words) < 0.7
+
+
+def test_punctuation_follows_a_converted_word(train_on):
+    model = train_on(
+        {"mapping": LETTERS, "corpus": "ελα το νερο"}, punctuation={".": "।", ",": "،"}
+    )
+    assert model.convert("ela, nero... ela a.io 1.5 nero.") == "Ελα، νερο... ελα a.io 1.5 νερο।"
+    assert model.convert("ela, nero.", keep_punctuation=True) == "Ελα, νερο."
+
+
+def test_a_clitic_may_be_run_into_a_word_or_left_out(train_on):
+    texts = {"mapping": LETTERS, "corpus": "νερο ε μελι\nελα το σπιτι\nελα μα\n" * 300}
+    weights = {"dropped_word": -1.0, "split": -30.0}
+    model = train_on(texts, clitics=["ε"], weights=weights)
+    typed = ["neroe meli", "nero emeli", "nero meli"]
+    assert model.convert_many(typed) == ["Νερο ε μελι"] * 3
+    assert model.convert("ela to spiti") == "Ελα το σπιτι"
+
+
+def test_no_word_starts_with_a_combining_mark(train_on):
+    model = train_on({"mapping": "k\tक\nm\tम\ni\tि\n", "lexicon": "कम\t5\nिक\t50\nमि\t5\n"})
+    texts = [x.text for typed in ("ik", "kmik", "imm") for x in model.candidates(typed, 20)]
+    assert texts
+    assert not [x for x in texts if any(unicodedata.category(y[0])[0] == "M" for y in x.split())]

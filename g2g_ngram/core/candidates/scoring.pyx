@@ -4,17 +4,18 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 from ..schema cimport (
-    APPLY_RULE, BUILT, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN, FOREIGN_FREQUENCY,
-    FREQUENCY, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_SPELLING, KEPT_FOREIGN,
-    KNOWN_SPELLING, LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_CONTEXT, MAX_CONTEXT,
-    MAX_STYLES, NO_COST, PIECES, RARE, RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE, SPACE,
-    SPLIT_ELIDED, SPLIT_WORDS, TAKE_NUMBER, TOKEN_PARTS, UNITS, UNKNOWN, UNKNOWN_LENGTH,
-    UNKNOWN_SPELLING, WORD_MASK, WRONG_MARK, Form, Unit, part_of,
+    APPLY_RULE, BUILT, COMBINING, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN,
+    FOREIGN_FREQUENCY, FREQUENCY, FROM_LAUGHTER, FROM_LEXICON, FROM_LISTED, FROM_SPELLING,
+    KEPT_FOREIGN, KNOWN_SPELLING, LANGUAGE_MODEL, LAUGHTER, LEANING, LEANS, LISTED, LONGER_CONTEXT,
+    MAX_CONTEXT, MAX_STYLES, NO_COST, PIECES, RARE, RARE_WORD, RARITY, RULES, RULE_STEPS, SEQUENCE,
+    SPACE, SPLIT_CLITIC, SPLIT_ELIDED, SPLIT_WORDS, TAKE_NUMBER, TOKEN_PARTS, UNITS, UNKNOWN,
+    UNKNOWN_LENGTH, UNKNOWN_SPELLING, WORD_MASK, WRONG_MARK, Form, Unit, part_of,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport look_up
 from ..tables.model cimport Model, context_key
 from ..tables.ngrams cimport Match, Ngrams, State, advance, start_state
+from ..tables.script cimport describe
 from ..text.tokens cimport AS_FUSED
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
 from .marks cimport mark_new_word, wrong_marks
@@ -101,7 +102,7 @@ cdef bint score_rules(const Model* model, Candidate* candidate) noexcept nogil:
                 styles[style] += unit.styles[style]
         elif step.operation != TAKE_NUMBER or path.word_count > 1:
             candidate.parts[<int>part_of(step.operation)] += 1
-            if step.operation == SPLIT_WORDS or step.operation == SPLIT_ELIDED:
+            if step.operation in (SPLIT_WORDS, SPLIT_ELIDED, SPLIT_CLITIC):
                 own = end_word(model, candidate, &units, &window)
                 step.window = window
         if own == FORBIDDEN:
@@ -115,11 +116,22 @@ cdef bint score_rules(const Model* model, Candidate* candidate) noexcept nogil:
     return own != FORBIDDEN
 
 
+cdef inline bint starts_with_mark(const Model* model, const Path* path) noexcept nogil:
+    """A combining mark needs a letter before it, so no word begins with one."""
+    cdef int at
+    for at in range(path.length if path.word_count > 1 else min(path.length, 1)):
+        if (not at or path.letters[at - 1] == SPACE) and (
+            describe(&model.script, model.letters[path.letters[at]].lower) & COMBINING
+        ):
+            return True
+    return False
+
+
 cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept nogil:
     """Sets the parts of a walked or spelt candidate. False if it is ruled out."""
     cdef const Model* model = expansion.model
     cdef const Path* path = &candidate.path
-    if not score_rules(model, candidate):
+    if starts_with_mark(model, path) or not score_rules(model, candidate):
         return False
     if candidate.source == FROM_LAUGHTER:
         candidate.parts[<int>LAUGHTER] = 1

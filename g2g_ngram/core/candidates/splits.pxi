@@ -3,14 +3,14 @@
 from libc.string cimport memcpy
 
 from ..schema cimport (
-    APOSTROPHE, DIGIT, DIGITS, LEANS, NUMBER_FORM, SPACE, SPLIT_ELIDED, TAKE_NUMBER, Form,
-    Operation,
+    ADD_CLITIC, APOSTROPHE, DIGIT, DIGITS, LEANS, MAX_CHUNK, NUMBER_FORM, SPACE, SPLIT_CLITIC,
+    SPLIT_ELIDED, SPLIT_WORDS, TAKE_NUMBER, Form, Operation,
 )
 from ..tables.arrays cimport Letter
-from ..tables.model cimport form_at, is_name
+from ..tables.model cimport Clitic, Model, form_at, is_name
 from ..tables.script cimport role
 from ..tables.trie cimport Arc, follow, root, target
-from .candidate cimport Expansion, Path, Step, copy_path, operation_cost
+from .candidate cimport MAX_WORDS, Expansion, Path, Step, copy_path, operation_cost
 
 
 cdef inline float split_limit(const Walk* walk, int at) noexcept nogil:
@@ -44,6 +44,50 @@ cdef void split(
     note.path.word_count += 1
 
 
+cdef inline bint is_clitic(const Model* model, const Form* form) noexcept nogil:
+    cdef int index
+    for index in range(model.clitic_count):
+        if model.clitics[index].form == form:
+            return True
+    return False
+
+
+cdef bint lacks_clitic(const Walk* walk, const Form* form) noexcept nogil:
+    """Whether the split before the word that ends here was priced for a clitic that is not there."""
+    cdef const Path* path = &walk.path
+    cdef int index = path.step_count - 1
+    while index > 0 and path.steps[index].operation not in (
+        SPLIT_WORDS, SPLIT_ELIDED, SPLIT_CLITIC
+    ):
+        index -= 1
+    return path.word_count and path.steps[index].operation == SPLIT_CLITIC and not (
+        is_clitic(walk.model, form) or is_clitic(walk.model, path.forms[path.word_count - 1])
+    )
+
+
+cdef void try_clitics(Walk* walk, const Form* form, int at, float cost) noexcept nogil:
+    """A word has ended. A clitic may have been run into it, or left out after it."""
+    cdef const Model* model = walk.model
+    cdef Path* path = &walk.path
+    cdef const Clitic* clitic
+    cdef int index
+    if not at or path.word_count + 1 >= MAX_WORDS or form.flags & LEANS:
+        return
+    if at < walk.expansion.length:
+        if is_clitic(model, form) or at + MAX_CHUNK >= walk.expansion.length:
+            split(walk, form, SPLIT_CLITIC, at, cost)
+        return
+    cost += operation_cost(model, ADD_CLITIC)
+    for index in range(model.clitic_count):
+        clitic = &model.clitics[index]
+        if cost + walk.word_weight * clitic.form.cost <= walk.limit:
+            path.letters[path.length] = SPACE
+            memcpy(path.letters + path.length + 1, clitic.letters, clitic.length)
+            add_word(path, Step(0, ADD_CLITIC, 0, 1 + clitic.length, 0, 0, 0), form)
+            accept(walk, clitic.form, cost + walk.word_weight * clitic.form.cost)
+            remove_word(path)
+
+
 cdef void walk_after_splits(Walk* walk) noexcept nogil:
     cdef Split* note
     cdef int index, at
@@ -57,8 +101,8 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
             if walk.splits[index].at > note.at:
                 note = &walk.splits[index]
         at, cost, operation = note.at, note.cost, note.operation
-        # An elided word says so much about the next that their costs apart overstate the pair's.
-        walk.margin = margin if operation == SPLIT_ELIDED else walk.model.settings.edit_margin
+        # A small word says so much about the next that their costs apart overstate the pair's.
+        walk.margin = margin if operation != SPLIT_WORDS else walk.model.settings.edit_margin
         walk.limit = min(walk.expansion.best + walk.margin, split_limit(walk, at))
         copy_path(&walk.path, &note.path)
         walk.split_count -= 1
@@ -86,25 +130,30 @@ cdef void walk_after_number(Walk* walk, float cost) noexcept nogil:
     cost += walk.word_weight * number.cost + operation_cost(walk.model, TAKE_NUMBER)
     add_number(&walk.path, digits, DIGITS, SPACE, number)
     visit(walk, root(&walk.trie), digits, cost)
-    remove_number(&walk.path)
+    remove_word(&walk.path)
 
 
 cdef inline void add_number(
     Path* path, int digits, Letter first, Letter second, const Form* before
 ) noexcept nogil:
-    """Adds the number and its space, in either order, and the word that the space ends."""
+    """Adds the number and its space, in either order."""
     path.letters[path.length], path.letters[path.length + 1] = first, second
-    path.steps[path.step_count] = Step(0, TAKE_NUMBER, digits, 2, 0, 0, 0)
-    path.forms[path.word_count] = before
-    path.length += 2
+    add_word(path, Step(0, TAKE_NUMBER, digits, 2, 0, 0, 0), before)
+
+
+cdef inline void add_word(Path* path, Step step, const Form* ended) noexcept nogil:
+    """Takes a step whose letters are in place, and whose space ends a word."""
+    path.steps[path.step_count] = step
+    path.forms[path.word_count] = ended
+    path.length += step.standard_length
     path.step_count += 1
     path.word_count += 1
 
 
-cdef inline void remove_number(Path* path) noexcept nogil:
-    path.length -= 2
+cdef inline void remove_word(Path* path) noexcept nogil:
     path.step_count -= 1
     path.word_count -= 1
+    path.length -= path.steps[path.step_count].standard_length
 
 
 cdef int number_start(const Expansion* expansion) noexcept nogil:
@@ -123,4 +172,4 @@ cdef void end_in_number(Walk* walk, const Form* form, float cost) noexcept nogil
     cost += walk.word_weight * number.cost + operation_cost(walk.model, TAKE_NUMBER)
     add_number(&walk.path, walk.expansion.length - walk.number_start, SPACE, DIGITS, form)
     accept(walk, number, cost)
-    remove_number(&walk.path)
+    remove_word(&walk.path)

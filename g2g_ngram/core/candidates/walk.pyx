@@ -191,7 +191,13 @@ cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexce
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
     if walk.stage:
         end_piece(walk, arc, at, cost)
-    elif at == expansion.length:
+        return
+    if walk.model.clitic_count:
+        if lacks_clitic(walk, form):
+            return
+        if not walk.typo_owed:
+            try_clitics(walk, form, at, cost)
+    if at == expansion.length:
         if not (path.word_count and form.flags & LEANS):
             accept(walk, form, cost)
     elif at + 1 == expansion.length and expansion.typed[at] == APOSTROPHE:
@@ -244,7 +250,7 @@ cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost)
     cdef Path* path = &walk.path
     cdef const Prospect* prospect = &walk.prospects[at]
     walk.steps -= 1
-    if walk.steps < 0 or path.step_count + 2 >= MAX_STEPS or path.length + MAX_CHUNK >= MAX_LETTERS:
+    if walk.steps < 0 or path.step_count + 3 >= MAX_STEPS or path.length + MAX_CHUNK >= MAX_LETTERS:
         return
     cdef Letter typed = walk.expansion.typed[at], letter
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
@@ -347,7 +353,7 @@ cdef void survey(Walk* walk) noexcept nogil:
         typed = expansion.typed[at]
         prospect = &walk.prospects[at]
         prospect.letters = model.first_letters[typed] | model.first_letters[0]
-        if walk.may_split or typed == APOSTROPHE:
+        if walk.may_split or model.clitic_count or typed == APOSTROPHE:
             prospect.letters |= 1
         # A digit or a comma is no slip of the finger: dropping it would lose what it says.
         prospect.may_be_typo = role(&model.script, expansion.characters[at]) in (

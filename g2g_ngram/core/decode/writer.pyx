@@ -81,6 +81,23 @@ cdef bint has_typed_accent(Lattice lattice, const Token* token) noexcept nogil:
     )
 
 
+cdef inline Char standard_mark(
+    const Model* model, const Char* text, const Token* token, Char mark
+) noexcept nogil:
+    """An ellipsis stays, and so does the stop of an initial or one inside a name."""
+    cdef int index
+    if mark == c"?":
+        return model.question_mark if token.kind == QUESTION else mark
+    if mark == c"." and (
+        token.kind != STOP or token.end > token.start + 1 or in_word(&model.script, text[token.end])
+    ):
+        return mark
+    for index in range(model.punctuation_count):
+        if model.punctuation[index][0] == mark:
+            return model.punctuation[index][1]
+    return mark
+
+
 cdef class Writer:
     cdef Char* room(self, size_t count) except NULL nogil:
         if self.size + count >= self.buffer.size():
@@ -109,7 +126,8 @@ cdef class Writer:
         cdef const Token* token
         cdef Piece piece
         cdef size_t index, at
-        # A question mark follows its sentence's language: it changes if any word was converted.
+        cdef Char mark
+        # Punctuation follows its sentence's language: it changes if any word was converted.
         cdef bint converted = False, sentence_has_words = False, goes_on = False
         self.pieces.resize(path.size())
         for index in range(path.size()):
@@ -132,15 +150,16 @@ cdef class Writer:
                     converted and sentence_has_words and edge.reason != OTHER_LANGUAGE
                 )
                 sentence_has_words = True
-            elif edge.kind == STOP or edge.kind == QUESTION:
-                sentence_has_words = False
+            elif edge.kind >= PAUSE and not edge.reason:
+                sentence_has_words &= edge.kind != STOP and edge.kind != QUESTION
                 for at in range(piece.start, piece.end):
-                    if in_word(&model.script, self.buffer[at]) or (
-                        self.buffer[at] == c"?" != model.question_mark
-                        and converted and not self.lattice.options.keep_punctuation
-                    ):
-                        self.buffer[at] = model.question_mark
-                        piece.writing = 1 << <int>QUESTION_SIGN
+                    mark = self.buffer[at]
+                    if edge.kind == QUESTION and in_word(&model.script, mark):
+                        mark = model.question_mark
+                    elif converted and not self.lattice.options.keep_punctuation:
+                        mark = standard_mark(model, self.lattice.text, token, mark)
+                    piece.writing |= (mark != self.buffer[at]) << <int>QUESTION_SIGN
+                    self.buffer[at] = mark
             self.pieces[index] = piece
         return 0
 

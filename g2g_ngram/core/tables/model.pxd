@@ -5,8 +5,9 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..schema cimport (
-    ALPHABET, CAPITAL_MASK, CLASS_SHIFT, FAR_CUE, GROUPS, MAX_LANGUAGES, MAX_STYLES, PART_COUNT,
-    USUALLY_CAPITAL, CapitalRule, Form, LetterForms, Listing, Settings, Unit, WordRule,
+    ALPHABET, CAPITAL_MASK, CLASS_SHIFT, FAR_CUE, GROUPS, MAX_CHUNK, MAX_CLITICS, MAX_LANGUAGES,
+    MAX_PUNCTUATION, MAX_STYLES, PART_COUNT, USUALLY_CAPITAL, CapitalRule, Form, LetterForms,
+    Listing, Settings, Unit, WordRule,
 )
 from .arrays cimport Letter
 from .hash_table cimport Table
@@ -24,12 +25,22 @@ cdef struct Lexicon:
     const Char* texts
     size_t text_length
 
+# A small word that people run into its neighbour, or leave out.
+cdef struct Clitic:
+    const Form* form
+    int length
+    Letter letters[MAX_CHUNK]
+
 cdef struct Model:
     Script script
     const LetterForms* letters
     const CapitalRule* capital_rules
     size_t capital_rule_count
     Char question_mark  # what "?" becomes
+    Char punctuation[MAX_PUNCTUATION][2]  # other marks, typed and written
+    int punctuation_count
+    Clitic clitics[MAX_CLITICS]
+    int clitic_count
     Letter laughter
     uint8_t is_vowel[ALPHABET]
     uint8_t is_standard[ALPHABET]  # and never typed

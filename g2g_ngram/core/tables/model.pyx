@@ -2,17 +2,18 @@
 
 from libc.math cimport exp, log1p
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy
 
 from ..schema cimport (
-    ALPHABET, APOSTROPHE, COST_STEPS, EVEN_CAPITAL, MARKER_FORMS, MAX_CHUNK, MAX_LANGUAGES,
-    MAX_STYLES, NO_LETTER, RULE_STEPS, SPACE, STANDARD, CapitalRule, Form, LetterForms, Listing,
-    Settings, Unit, WordRule,
+    ALPHABET, APOSTROPHE, COST_STEPS, EVEN_CAPITAL, MARKER_FORMS, MAX_CHUNK, MAX_CLITICS,
+    MAX_LANGUAGES, MAX_PUNCTUATION, MAX_STYLES, NO_LETTER, RULE_STEPS, SPACE, STANDARD, CapitalRule,
+    Form, LetterForms, Listing, Settings, Unit, WordRule,
 )
 from .arrays cimport Letter, exactly, items
 from .hash_table cimport open_table
 from .ngrams cimport open_ngrams
 from .script cimport Char, ScriptTables, describe
-from .trie cimport Arc
+from .trie cimport Arc, Trie, follow, target
 
 from g2g_ngram.schema.layout import CAPITAL_STEP
 
@@ -91,6 +92,25 @@ cdef int open_letters(Model* model, conventions) except -1:
     return 0
 
 
+cdef int open_clitics(Model* model, keys) except -1:
+    """One that the lexicon lacks is passed over."""
+    cdef const Trie* trie = &model.lexicons[0].trie
+    cdef const Arc* arc
+    cdef Clitic* clitic
+    cdef Letter letter
+    cdef bytes key
+    for key in keys[:MAX_CLITICS]:
+        arc = trie.arcs if trie.size and 0 < len(key) <= MAX_CHUNK else NULL
+        for letter in key + bytes([NO_LETTER]):
+            arc = follow(trie, target(arc), letter) if arc else NULL
+        if arc:
+            clitic = &model.clitics[model.clitic_count]
+            clitic.form, clitic.length = form_at(model, 0, target(arc)), len(key)
+            memcpy(clitic.letters, <const char*>key, len(key))
+            model.clitic_count += 1
+    return 0
+
+
 cdef class ModelTables:
     def __cinit__(
         self, arrays, *, Settings settings, weights, style_priors, calibration, conventions
@@ -113,6 +133,9 @@ cdef class ModelTables:
         model.script.dead_keys = conventions.dead_keys
         model.script.question_key = conventions.question_key
         model.question_mark = conventions.question_mark
+        for index, marks in enumerate(conventions.punctuation[:MAX_PUNCTUATION]):
+            model.punctuation[index] = marks
+            model.punctuation_count += 1
         model.laughter = conventions.laughter
         model.has_apostrophe_accent = conventions.has_apostrophe_accent
         model.stress_reach = conventions.stress_reach
@@ -123,6 +146,7 @@ cdef class ModelTables:
         open_lexicon(&model.lexicons[1], arrays, "listed-")
         if model.lexicons[0].form_count < MARKER_FORMS:
             raise ValueError("the lexicon has no forms")
+        open_clitics(model, conventions.clitics)
         open_table(&model.endings, arrays["endings"])
         open_table(&model.name_endings, arrays["name-endings"])
         model.affixes.arcs = <const Arc*>items(arrays["affixes"], sizeof(Arc), &model.affixes.size)

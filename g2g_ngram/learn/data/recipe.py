@@ -19,6 +19,7 @@ from g2g_ngram.learn.data.defaults import SEARCH, WEIGHTS
 from g2g_ngram.model.alphabet import MAX_MARKS
 from g2g_ngram.orthography.conventions import Orthography
 from g2g_ngram.orthography.table import read_orthography
+from g2g_ngram.schema.layout import MAX_CHUNK, MAX_CLITICS, MAX_PUNCTUATION
 
 ROLES = (
     *("pairs", "dev", "mapping", "abbreviations", "corpus", "lexicon", "unlabelled"),
@@ -57,6 +58,8 @@ class Recipe:
     marks: Mapping[str, str] = field(default_factory=dict)
     finals: Mapping[str, str] = field(default_factory=dict)
     question_mark: str = "?"
+    punctuation: Mapping[str, str] = field(default_factory=dict)
+    clitics: tuple[str, ...] = ()
     laughter: str = ""
     vowels: str = ""
     letter_classes: Mapping[str, str] = field(default_factory=dict)
@@ -172,6 +175,14 @@ def _checked_settings(place: str, given: Mapping[str, Any]) -> dict[str, Any]:
         checked_table(f"{place}, [{name}]", settings.get(name, {}), known)
     check_letter_table(place, "[marks]", settings.get("marks", {}), MAX_MARKS)
     check_letter_table(place, "[finals]", settings.get("finals", {}))
+    check_letter_table(place, "[punctuation]", settings.get("punctuation", {}))
+    if len(settings.get("punctuation", {})) > MAX_PUNCTUATION:
+        raise InputError(f"{place}: [punctuation] has at most {MAX_PUNCTUATION} marks")
+    clitics = settings.get("clitics", ())
+    if len(clitics) > MAX_CLITICS or not all(0 < len(x) <= MAX_CHUNK for x in clitics):
+        raise InputError(
+            f"{place}: clitics are up to {MAX_CLITICS} words of 1 to {MAX_CHUNK} letters"
+        )
     check_letter_classes(place, settings.get("letter_classes", {}))
     if len(settings.get("question_mark", "?")) != 1 or len(settings.get("laughter", "")) > 1:
         raise InputError(f"{place}: question_mark and laughter are one character each")
