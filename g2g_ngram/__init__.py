@@ -20,6 +20,7 @@ __all__ = [
     "Reading",
     "Result",
     "Rule",
+    "Spelling",
     "Step",
     "Token",
     "convert",
@@ -29,13 +30,15 @@ __all__ = [
 
 # Converting needs none of these, so each is imported when it is first used.
 if TYPE_CHECKING:
-    from g2g_ngram.convert.result import Candidate, Reading, Result, Step, Token
+    from g2g_ngram.convert.result import Candidate, Reading, Result, Spelling, Step, Token
     from g2g_ngram.learn.train import train
     from g2g_ngram.model.edits import ListedWord
     from g2g_ngram.model.rules import Rule
 else:
     _HOMES = {
-        **dict.fromkeys(("Candidate", "Reading", "Result", "Step", "Token"), "convert.result"),
+        **dict.fromkeys(
+            ("Candidate", "Reading", "Result", "Spelling", "Step", "Token"), "convert.result"
+        ),
         "train": "learn.train",
         "ListedWord": "model.edits",
         "Rule": "model.rules",

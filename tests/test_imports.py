@@ -29,9 +29,16 @@ LAYERS = {
         "cli",
         "__main__",
     ],
-    f"{TOP}.core": ["schema", "tables", "text training", "candidates", "decode", "engine __init__"],
+    f"{TOP}.core": [
+        "schema",
+        "tables",
+        "measure text training",
+        "candidates",
+        "decode reverse",
+        "engine __init__",
+    ],
     f"{TOP}.learn": [
-        "arrays progress schemes",
+        "arrays progress",
         "data lm",
         "lexicon rules synthesize tuning",
         "made_pairs trainer",
@@ -40,7 +47,8 @@ LAYERS = {
     ],
     f"{TOP}.files": [
         "text",
-        "small_tables suffixes",
+        "chats small_tables suffixes",
+        "workbooks",
         "columns output tables",
         "corpora folders formats word_lists",
         "rewrite",

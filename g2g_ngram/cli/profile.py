@@ -13,7 +13,7 @@ from g2g_ngram.cli import options
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
 from g2g_ngram.cli.streams import corpus_format_option
 from g2g_ngram.cli.terminal import printable
-from g2g_ngram.explain.queries.digraphs import Digraphs
+from g2g_ngram.convert.digraphs import Digraphs
 from g2g_ngram.explain.queries.profiles import known_letter, profile
 from g2g_ngram.explain.queries.variation import Compared
 from g2g_ngram.explain.views.figure_files import FIGURE_FORMATS, figure_format, save_figure
@@ -138,7 +138,9 @@ def command(
     # First, since a reader such as `head` may end the command by closing the pipe.
     drawn = [known_letter(model, letter) for letter in letters]
     for letter, counted in zip(letters, drawn, strict=True):
-        if Digraphs(model.contents).has_telling_marks(unicodedata.normalize("NFC", letter.lower())):
+        if Digraphs(model.contents.rulebook).has_telling_marks(
+            unicodedata.normalize("NFC", letter.lower())
+        ):
             _warn(f"--letter {letter} counts {counted}; `g2g concordance` can search with the mark")
     for path in figures:
         if missing := save_figure(profile_figure(profiles, drawn), path):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, Unpack
 
 from g2g_ngram.checks import (
@@ -16,6 +16,7 @@ from g2g_ngram.checks import (
     checked_text,
 )
 from g2g_ngram.convert.columns import python_values
+from g2g_ngram.convert.cores import available_cores
 from g2g_ngram.convert.options import OptionKeywords, Options, for_kernel
 from g2g_ngram.core.engine import Engine
 from g2g_ngram.errors import InputError, ModelError
@@ -28,7 +29,8 @@ from g2g_ngram.schema.settings import SETTINGS
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
     from g2g_ngram.convert.ranking import Rank, Ranker
-    from g2g_ngram.convert.result import Candidate, Language, Reading, Result
+    from g2g_ngram.convert.result import Candidate, Language, Reading, Result, Spelling
+    from g2g_ngram.convert.spellings import Speller
     from g2g_ngram.convert.trace import Tracer
     from g2g_ngram.model.edits import Edits, GivenRules, GivenWords
 
@@ -39,6 +41,10 @@ SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", SHI
 MAX_NBEST = 100
 MAX_JOBS = 256
 TEXTS_PER_BATCH = 2048
+# In characters. Threads take some milliseconds to import and start.
+CHARACTERS_PER_BATCH = 1 << 14
+LEAST_BULK_BLOCK = 1 << 11
+WORTH_THREADS = 1 << 16
 WIDE_SEARCH = {setting.name: setting.wide for setting in SETTINGS if setting.wide}
 
 
@@ -49,6 +55,7 @@ class Model:
         self.folder = folder
         self._wide = wide
         self._edits = edits
+        self._spellers: dict[str | None, Speller] = {}
         try:
             self._arrays = self.contents.edited_arrays() if edits else folder.arrays()
             search = settings_of(folder.manifest)
@@ -123,22 +130,32 @@ class Model:
         self,
         blocks: Iterable[str],
         *,
-        jobs: int = 1,
+        jobs: int | None = 1,
         jsonl: bool = False,
         **options: Unpack[OptionKeywords],
     ) -> Iterator[str]:
-        """Converts a stream of blocks of whole lines, in order."""
+        """Converts a stream of blocks of whole lines, in order.
+
+        With `jobs=None`, it takes every available core once the stream proves large.
+        """
         check_many("blocks", "texts", blocks, "use convert for one")
         convert = partial(self._engine.convert, options=for_kernel(options), as_json=jsonl)
-        return _mapped(convert, (checked_text("a block", block) for block in blocks), jobs)
+        checked = (checked_text("a block", block) for block in blocks)
+        return _mapped(convert, checked, _checked_jobs(jobs))
 
     def convert_many(
-        self, texts: Iterable[Item], *, jobs: int = 1, **options: Unpack[OptionKeywords]
+        self, texts: Iterable[Item], *, jobs: int | None = 1, **options: Unpack[OptionKeywords]
     ) -> list[Item]:
         """Converts each text. What is no string, such as a missing value, is passed through."""
         check_many("texts", "texts", texts, "use convert for one")
-        remaining = python_values(texts)
-        batches = iter(lambda: list(islice(remaining, TEXTS_PER_BATCH)), [])
+        remaining, size, jobs = python_values(texts), TEXTS_PER_BATCH, _checked_jobs(jobs)
+        if jobs != 1:
+            # A file's block, or a few long documents, must still make a batch for each thread.
+            items = list(remaining)
+            remaining, characters = iter(items), sum([len(x) for x in items if isinstance(x, str)])
+            size = len(items) * CHARACTERS_PER_BATCH // (characters or 1) + 1
+            jobs = jobs or (available_cores() if characters >= WORTH_THREADS else 1)
+        batches = iter(lambda: list(islice(remaining, size)), [])
         convert = partial(self._engine.convert_each, options=for_kernel(options))
         return [text for batch in _mapped(convert, batches, jobs) for text in batch]
 
@@ -223,6 +240,26 @@ class Model:
         if rank != "combined":
             return self._ranker.candidates(tokens[0], rank, k, for_kernel({"options": options}))
         return list(tokens[0].candidates[:k])
+
+    def spellings(self, word: str, k: int = 5, *, style: str | None = None) -> "list[Spelling]":
+        """Up to `k` ways to type a standard word or phrase, likeliest first.
+
+        >>> [x.text for x in load().spellings("Χανιά", 2)]
+        ['Xania', 'Chania']
+        """
+        word, k = checked_text("word", word), checked_count("k", k, MAX_NBEST)
+        return self.speller(style).spellings(word, k)
+
+    def speller(self, style: str | None = None) -> "Speller":
+        """What lists the spellings in one style or scheme, or by default in all styles."""
+        if style is not None:
+            checked_text("style", style)
+        if style not in self._spellers:
+            from g2g_ngram.convert.spellings import Speller
+
+            tables = open_tables(self.folder.manifest, self._arrays)
+            self._spellers[style] = Speller.of_model(self.contents, tables, style)
+        return self._spellers[style]
 
     def knows(self, word: str) -> bool:
         """Whether the lexicon or the user's list has the word, in any case."""
@@ -315,10 +352,24 @@ def _check_rank(rank: str) -> None:
         raise InputError(f"rank is combined, distance or likelihood, not {rank!r}")
 
 
-def _mapped(convert: "partial[Item]", blocks: Iterable[Any], jobs: int) -> Iterator[Item]:
-    jobs = checked_count("jobs", jobs, MAX_JOBS)
-    if jobs == 1:
-        return map(convert, blocks)
-    from g2g_ngram.convert.parallel import map_in_order
+def _checked_jobs(jobs: int | None) -> int | None:
+    return None if jobs is None else checked_count("jobs", jobs, MAX_JOBS)
 
-    return map_in_order(convert, blocks, jobs)
+
+def _mapped(convert: "partial[Item]", blocks: Iterator[Any], jobs: int | None) -> Iterator[Item]:
+    """With no number of `jobs`, the blocks are converted here until their size calls for more."""
+    if jobs is None:
+        size = 0
+        for block in blocks:
+            # Someone who sends a line and waits for it gains nothing from threads, ever.
+            size += len(block) if len(block) >= LEAST_BULK_BLOCK else 0
+            if size >= WORTH_THREADS:
+                yield from _mapped(convert, chain([block], blocks), available_cores())
+                return
+            yield convert(block)
+    elif jobs == 1:
+        yield from map(convert, blocks)
+    else:
+        from g2g_ngram.convert.parallel import map_in_order
+
+        yield from map_in_order(convert, blocks, jobs)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 Language = Literal["typed", "standard", "foreign", "other"]
 """Greeklish, Greek, English or the like, and what has no language (numbers, URLs, emoticons)."""
@@ -162,6 +162,13 @@ class Reading:
     score: float
     pruned: bool = False
     """Whether converting drops it before the end of its search."""
+
+
+class Spelling(NamedTuple):
+    """One way to type a standard text. The probabilities of all its ways sum to 1."""
+
+    text: str
+    probability: float
 
 
 @dataclass(slots=True)

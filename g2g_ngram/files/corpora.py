@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.files.chats import chat_messages, checked_chat, starts_chat
 from g2g_ngram.files.small_tables.dialect import column_name
 from g2g_ngram.files.small_tables.pair_columns import WORD, check_script
 from g2g_ngram.files.small_tables.scripts import main_script
-from g2g_ngram.files.small_tables.whatsapp import chat_messages, checked_chat, starts_chat
 from g2g_ngram.files.suffixes import WORKBOOK_SUFFIXES, refuse_unread
 from g2g_ngram.files.tables import PAIRS_SAMPLED, read_pairs, read_records, read_table, whole_count
 from g2g_ngram.files.text import (

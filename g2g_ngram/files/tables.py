@@ -199,7 +199,7 @@ def _read_cells(
     has_comments: bool = False,
 ) -> NumberedCells:
     if format_suffix(path) in WORKBOOK_SUFFIXES:
-        from g2g_ngram.files.small_tables.workbook.table import workbook_cells
+        from g2g_ngram.files.workbooks.table import workbook_cells
 
         return workbook_cells(path, names)
     refuse_binary(path)

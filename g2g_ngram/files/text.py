@@ -82,11 +82,16 @@ class TextFile:
         self._declared = None if encoding else declared
         self.path = path
         self.name = "standard input" if path == STANDARD_STREAM else os.fspath(path)
+        if "\0" in self.name:
+            raise InputError(f"{self.name!r} is no name of a file, as it has a NUL")
         self._on_read = on_read
         encoding = encoding or "utf-8"
         try:
-            "a".encode(encoding)  # Refuses codecs such as "hex" along with unknown names.
-        except (LookupError, UnicodeError):
+            # Refuses codecs such as "hex", and those for host names, along with unknown names.
+            "a".encode(encoding).decode(encoding, "replace")
+            if codecs.lookup(encoding).name == "punycode":
+                raise LookupError
+        except (LookupError, ValueError):
             raise InputError(
                 f"unknown encoding {encoding!r}: use a name such as windows-1253 or utf-16-le"
             ) from None

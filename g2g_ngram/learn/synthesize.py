@@ -3,17 +3,19 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from g2g_ngram.convert.contents import Contents
+from g2g_ngram.convert.known_letters import BREATHINGS, LOOSE_MARK, NO_LETTER, KnownLetters
 from g2g_ngram.convert.model import Model
+from g2g_ngram.convert.schemes import chosen_style
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import split_lines
 from g2g_ngram.learn.arrays import Flags, Floats, Ints
 from g2g_ngram.learn.data.mapping import Mapping
-from g2g_ngram.learn.schemes import read_scheme, scheme_names
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import END, START, Rule
@@ -40,7 +42,8 @@ class Typist:
     """Each line gets a writer of its own: one style, and one choice of letters to replace.
 
     `noise` is the percentage of a line's distinct letters that are replaced. The result depends
-    on the seed and the text, not on how the text is cut into blocks.
+    on the seed and the text, not on how the text is cut into blocks. With `any_marks`, and in a
+    scheme, letters with marks that the rules lack are typed too.
     """
 
     def __init__(
@@ -52,18 +55,17 @@ class Typist:
         noise: float = FULL_NOISE,
         seed: int | list[int] = 0,
         question_mark: str = "?",
+        any_marks: bool = False,
     ) -> None:
-        if style is not None and style not in styles:
-            if style not in scheme_names():
-                known = ", ".join([*styles, *scheme_names()])
-                raise InputError(f"there is no style {style!r}; there are {known}")
-            book, styles = read_scheme(style), {}
+        given, (book, shares) = book, chosen_style(book, styles, style)
+        self._known = KnownLetters(book.alphabet) if any_marks or book is not given else None
         if not 0 <= noise <= FULL_NOISE:
             raise InputError(f"noise is from 0 to {FULL_NOISE}, not {noise}")
         self.noise = noise
         self._alphabet = book.alphabet
-        self._question_mark = question_mark
-        shares = [share * (style in (None, name)) for name, share in styles.items()] or [1.0]
+        # Marks that are typed otherwise after a typed letter.
+        self._keys = dict.fromkeys("" if self._known is None else BREATHINGS, "'")
+        self._keys[question_mark] = "?"
         self._shares = np.cumsum(shares) / sum(shares)
         self._by_line, self._by_letter = np.random.default_rng(seed).spawn(2)
 
@@ -88,7 +90,9 @@ class Typist:
         """`choices` are the style, noise and seed."""
         manifest = model.folder.manifest
         book, question_mark = _with_contexts(model.contents), manifest["question_mark"]
-        return Typist(book, manifest["styles"], question_mark=question_mark, **choices)
+        return Typist(
+            book, manifest["styles"], question_mark=question_mark, any_marks=True, **choices
+        )
 
     @staticmethod
     def of_mapping(mapping: Mapping, alphabet: Alphabet | None = None, **choices: Any) -> "Typist":
@@ -101,11 +105,22 @@ class Typist:
         rows = zip(map(str.strip, typed), lines, strict=False)
         return "".join("\t".join(row) + "\n" for row in rows if all(row))
 
+    def type_many(self, texts: list[str]) -> list[str]:
+        """Types each text. What is no string, such as a missing value, is passed through."""
+        block = "".join([text + "\n" for text in texts if isinstance(text, str)])
+        lines = iter(self.type(block).split("\n") if block else ())
+        return [
+            "\n".join(islice(lines, text.count("\n") + 1)) if isinstance(text, str) else text
+            for text in texts
+        ]
+
     def type(self, block: str) -> str:
         """Types whole lines. What no rule covers is copied."""
         text = " " * MARGIN + unicodedata.normalize("NFC", block) + " " * MARGIN
         points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-        letters, is_upper = _describe(points, self._alphabet)
+        if self._known is not None:
+            points = _without_loose_marks(points, self._known)
+        letters, is_upper = _describe(points, self._alphabet, self._known)
         at = np.flatnonzero(self._is_replaceable[letters])
         line = np.searchsorted(np.flatnonzero(points == ord("\n")), at)
         lines = block.count("\n") + (not block.endswith("\n"))
@@ -121,8 +136,10 @@ class Typist:
         case = np.where(np.roll(is_upper, 1) | np.roll(is_upper, -1), 2, 1) * is_upper
         width = self._pieces.shape[1]
         typed = self._pieces.reshape(-1, MAX_CHUNK).take(case * width + np.maximum(piece, 0), 0)
-        asks = (points == ord(self._question_mark)) & (np.roll(piece, 1) != UNTOUCHED)
-        typed[:, 0] = np.where(piece == UNTOUCHED, np.where(asks, ord("?"), points), typed[:, 0])
+        typed[:, 0] = np.where(piece == UNTOUCHED, points, typed[:, 0])
+        after_typed = np.flatnonzero((piece == UNTOUCHED) & (np.roll(piece, 1) != UNTOUCHED))
+        for mark, key in self._keys.items():
+            typed[after_typed[points[after_typed] == ord(mark)], 0] = ord(key)
         if added.any():
             typed = np.hstack([self._pieces[case // 2 * 2, added], typed])
         typed = typed[MARGIN:-MARGIN].ravel()
@@ -229,14 +246,29 @@ def _rows(chunk: Chunk, letters: Ints, found: Ints) -> Ints:
     return rows
 
 
-def _describe(points: Ints, alphabet: Alphabet) -> tuple[Ints, Flags]:
+def _without_loose_marks(points: Ints, known: KnownLetters) -> Ints:
+    """Drops the marks on standard letters that have no composed form with them."""
+    seen = np.flatnonzero(np.bincount(points)).tolist()
+    loose = [point for point in seen if known[point] == LOOSE_MARK]
+    if not loose:
+        return points
+    is_loose = np.isin(points, loose)
+    bearers = points[np.maximum.accumulate(np.arange(len(points)) * ~is_loose)]
+    kept: Ints = points[~is_loose | np.isin(bearers, [x for x in seen if known[x] == NO_LETTER])]
+    return kept
+
+
+def _describe(points: Ints, alphabet: Alphabet, known: KnownLetters | None) -> tuple[Ints, Flags]:
     """Each character's folded letter, with SPACE for all that ends a word, and its case."""
     seen = np.flatnonzero(np.bincount(points))
     letters, is_upper = np.zeros(seen[-1] + 1, np.uint8), np.zeros(seen[-1] + 1, bool)
     for point in seen.tolist():
-        letter = alphabet.key(chr(point))[0]
-        is_letter = APOSTROPHE < letter < OUTSIDE and unicodedata.category(chr(point))[0] in "LMC"
-        letters[point], is_upper[point] = letter if is_letter else SPACE, chr(point).isupper()
+        character = chr(point)
+        letter = alphabet.key(character)[0]
+        if letter == OUTSIDE and known is not None:
+            letter = alphabet.key(known[point])[0]
+        is_letter = APOSTROPHE < letter < OUTSIDE and unicodedata.category(character)[0] in "LMC"
+        letters[point], is_upper[point] = letter if is_letter else SPACE, character.istitle()
     return letters[points], is_upper[points]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.checks import check_many, checked_count, checked_text, wrong_type
+from g2g_ngram.convert.digraphs import Digraphs
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.queries.digraphs import Digraphs
 from g2g_ngram.explain.queries.occurrences import AlignedUnit, AlignedWord, MessageAligner
 from g2g_ngram.explain.queries.rule_search import Spelling
 from g2g_ngram.files.corpora import Message, read_messages
@@ -61,7 +61,7 @@ class Concordance:
         written: str,
     ) -> None:
         """`written` is the standard side of the spelling with its marks."""
-        self._digraphs = Digraphs(model.contents)
+        self._digraphs = Digraphs(model.contents.rulebook)
         self.marked = written if self._digraphs.has_telling_marks(written) else ""
         """The standard letters that were asked for, if their marks narrow the search."""
         self.spelling, self.context, self.width = spelling, context, width

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from g2g_ngram.convert.digraphs import Digraphs
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Language
 from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.explain.queries.alignment import MAX_LETTERS, WordAligner
-from g2g_ngram.explain.queries.digraphs import Digraphs
 from g2g_ngram.explain.queries.word_pairing import WordPairer
 from g2g_ngram.files.corpora import Message
 from g2g_ngram.files.small_tables.scripts import main_script
@@ -91,7 +91,7 @@ class MessageAligner:
         self._alphabet = model.contents.alphabet
         self._script = main_script(self._alphabet.standard)
         self._aligner, self._pairer = WordAligner(model, windows=False), WordPairer(model)
-        self._digraphs = Digraphs(model.contents)
+        self._digraphs = Digraphs(model.contents.rulebook)
         self._units = lru_cache(WORDS_REMEMBERED)(self._find_units)
         self._language = lru_cache(WORDS_REMEMBERED)(self._find_language)
 

@@ -1,9 +1,9 @@
 """Converting a WhatsApp export. Times, senders, mentions and the app's notices stay."""
 
+from g2g_ngram.files.chats import MENTION, checked_chat, line_pattern
 from g2g_ngram.files.columns import ConvertMany
 from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.formats.prose import END, THING, Seam, convert_marked_up
-from g2g_ngram.files.small_tables.whatsapp import MENTION, checked_chat, line_pattern
 
 
 def rewrite_whatsapp(job: Job) -> None:

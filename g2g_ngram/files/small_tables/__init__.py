@@ -1,1 +1,1 @@
-"""How tables are read, however they were saved: as text, in a workbook or by WhatsApp."""
+"""How tables are read from text, however they were saved."""

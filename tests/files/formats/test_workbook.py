@@ -8,9 +8,9 @@ from g2g_ngram.errors import InputError
 from g2g_ngram.files.columns import Column
 from g2g_ngram.files.corpora import read_messages
 from g2g_ngram.files.rewrite import rewrite_file
-from g2g_ngram.files.small_tables.workbook import package
 from g2g_ngram.files.tables import read_pairs
 from g2g_ngram.files.word_lists import read_listed_words
+from g2g_ngram.files.workbooks import package
 
 openpyxl = pytest.importorskip("openpyxl")
 xlsxwriter = pytest.importorskip("xlsxwriter")

@@ -15,8 +15,8 @@ from g2g_ngram.files.columns import (
 )
 from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS, column_name
-from g2g_ngram.files.small_tables.workbook.cells import row_values, sheet_rows
-from g2g_ngram.files.small_tables.workbook.package import Sheet, Workbook
+from g2g_ngram.files.workbooks.cells import row_values, sheet_rows
+from g2g_ngram.files.workbooks.package import Sheet, Workbook
 
 
 class Header(NamedTuple):

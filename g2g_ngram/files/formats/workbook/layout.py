@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from g2g_ngram.files.small_tables.workbook.cells import Area, sheet_rows
-from g2g_ngram.files.small_tables.workbook.markup import (
+from g2g_ngram.files.workbooks.cells import Area, sheet_rows
+from g2g_ngram.files.workbooks.markup import (
     all_attributes,
     attributes,
     column_letters,
@@ -13,7 +13,7 @@ from g2g_ngram.files.small_tables.workbook.markup import (
     prefix_of,
     with_attribute,
 )
-from g2g_ngram.files.small_tables.workbook.package import Sheet, Workbook
+from g2g_ngram.files.workbooks.package import Sheet, Workbook
 
 NewColumn = tuple[str, int, int]
 """Its name, the column that it is made from, and its own column."""

@@ -11,11 +11,11 @@ from g2g_ngram.files.formats.job import Job
 from g2g_ngram.files.formats.workbook.header import find_headers
 from g2g_ngram.files.formats.workbook.sheet import SheetRewriter
 from g2g_ngram.files.output import replacing_binary_file
-from g2g_ngram.files.small_tables.workbook.cells import FORMULA
-from g2g_ngram.files.small_tables.workbook.markup import element, prefix_of, with_attribute
-from g2g_ngram.files.small_tables.workbook.package import open_workbook
 from g2g_ngram.files.suffixes import WORKBOOK_SUFFIXES
 from g2g_ngram.files.text import compression_of, format_suffix
+from g2g_ngram.files.workbooks.cells import FORMULA
+from g2g_ngram.files.workbooks.markup import element, prefix_of, with_attribute
+from g2g_ngram.files.workbooks.package import open_workbook
 
 # What stands before the settings of calculation in a workbook, from the last to the first.
 BEFORE_CALCULATION = ("definedNames", "externalReferences", "functionGroups", "sheets")

@@ -14,7 +14,7 @@ from g2g_ngram.files.columns import Column, ConvertMany, convert_cells, has_text
 from g2g_ngram.files.formats.prose import END, NOTHING, Seam, convert_pieces
 from g2g_ngram.files.formats.workbook.header import Header
 from g2g_ngram.files.formats.workbook.layout import Layout
-from g2g_ngram.files.small_tables.workbook.cells import (
+from g2g_ngram.files.workbooks.cells import (
     FORMULA,
     RUN,
     VALUE,
@@ -24,13 +24,13 @@ from g2g_ngram.files.small_tables.workbook.cells import (
     read_cell,
     sheet_rows,
 )
-from g2g_ngram.files.small_tables.workbook.markup import (
+from g2g_ngram.files.workbooks.markup import (
     column_letters,
     escaped,
     prefix_of,
     unescaped,
 )
-from g2g_ngram.files.small_tables.workbook.package import Sheet, Workbook
+from g2g_ngram.files.workbooks.package import Sheet, Workbook
 
 BATCH_ROWS = 4096
 LONGEST_CELL = 32_767

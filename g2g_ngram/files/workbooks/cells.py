@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from g2g_ngram.files.small_tables.workbook.markup import (
+from g2g_ngram.files.workbooks.markup import (
     PREFIX,
     attributes,
     column_number,

@@ -13,8 +13,8 @@ from urllib.parse import unquote
 from xml.parsers import expat
 
 from g2g_ngram.errors import InputError
-from g2g_ngram.files.small_tables.workbook.markup import all_attributes, element
 from g2g_ngram.files.text import StrPath
+from g2g_ngram.files.workbooks.markup import all_attributes, element
 
 MOST_XML = 500_000_000  # bytes, unpacked
 # The container of .xls files, and of any workbook with a password.

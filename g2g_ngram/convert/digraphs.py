@@ -1,9 +1,10 @@
 """Tells a digraph from the same letters written apart, by the marks of the standard word."""
 
+import re
 import unicodedata
-from itertools import pairwise
+from itertools import pairwise, product
 
-from g2g_ngram.convert.contents import Contents
+from g2g_ngram.model.rulebook import Rulebook
 
 
 class Digraphs:
@@ -12,25 +13,26 @@ class Digraphs:
     This concerns only letters that both can be marked. All texts are in lower case and NFC.
     """
 
-    def __init__(self, contents: Contents) -> None:
-        marks, self._fold = contents.alphabet.marks, contents.alphabet.fold
-        self._stressed = {x for forms in marks.values() for x in forms[:1]}
+    def __init__(self, book: Rulebook) -> None:
+        marks, self._fold = book.alphabet.marks, book.alphabet.fold
+        stressed = {x for forms in marks.values() for x in forms[:1]}
         self._otherwise_marked = {x for forms in marks.values() for x in forms[1:]}
-        self._pairs = {
-            one + other
-            for _, standard in contents.rulebook.units
+        parted = {
+            first + second
+            for _, standard in book.units
             for one, other in pairwise(standard)
             if one in marks and other in marks
+            for first, second in product(one + marks[one], other + marks[other])
+            if first in stressed or second in self._otherwise_marked
         }
+        self._parted = frozenset(parted)
+        self._any_parted = re.compile("|".join(map(re.escape, sorted(parted))) or "(?!)")
 
     def breaks(self, written: str) -> list[int]:
         """The places of the letters that a mark parts from the letter before."""
-        return [
-            at
-            for at, (one, other) in enumerate(pairwise(written), 1)
-            if (one in self._stressed or other in self._otherwise_marked)
-            and self._fold(one + other) in self._pairs
-        ]
+        if not self._any_parted.search(written):
+            return []
+        return [at for at in range(1, len(written)) if written[at - 1 : at + 1] in self._parted]
 
     def label(self, written: str) -> str:
         """The folded letters, but with their marks where they would pass for a digraph."""

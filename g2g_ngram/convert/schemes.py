@@ -1,8 +1,10 @@
 """Fixed transcriptions, such as a national standard: tables in which nothing is left to chance."""
 
+from collections.abc import Mapping
 from itertools import product
 from pathlib import Path
 
+from g2g_ngram.errors import InputError
 from g2g_ngram.files.tables import read_records
 from g2g_ngram.model.alphabet import RESERVED, Alphabet
 from g2g_ngram.model.rulebook import Rulebook
@@ -13,6 +15,19 @@ FOLDER = Path(__file__).parent.parent / "schemes"
 
 def scheme_names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.tsv"))
+
+
+def chosen_style(
+    book: Rulebook, styles: Mapping[str, float], style: str | None
+) -> tuple[Rulebook, list[float]]:
+    """The rules to type by, and a weight for each of their styles. `style` may name a scheme."""
+    if style is None or style in styles:
+        weights = [share if style is None else float(x == style) for x, share in styles.items()]
+        return book, weights or [1.0]
+    if style not in scheme_names():
+        known = ", ".join([*styles, *scheme_names()])
+        raise InputError(f"there is no style {style!r}; there are {known}")
+    return read_scheme(style), [1.0]
 
 
 def read_scheme(name: str) -> Rulebook:

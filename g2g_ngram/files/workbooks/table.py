@@ -6,15 +6,15 @@ from collections.abc import Collection
 
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.small_tables.dialect import HEADER_SEARCH_ROWS, NumberedCells, column_name
-from g2g_ngram.files.small_tables.workbook.cells import (
+from g2g_ngram.files.text import StrPath
+from g2g_ngram.files.workbooks.cells import (
     FORMULA,
     VALUE,
     cell_attributes,
     row_values,
     sheet_rows,
 )
-from g2g_ngram.files.small_tables.workbook.package import SAVE_AGAIN, Sheet, Workbook, open_workbook
-from g2g_ngram.files.text import StrPath
+from g2g_ngram.files.workbooks.package import SAVE_AGAIN, Sheet, Workbook, open_workbook
 
 Table = list[tuple[int, list[str]]]
 

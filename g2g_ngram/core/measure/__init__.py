@@ -1,0 +1,1 @@
+"""Kernels that compare an output with its references."""

@@ -1,0 +1,1 @@
+"""Kernels that go from standard text to typed text."""
