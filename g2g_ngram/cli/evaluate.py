@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from g2g_ngram.convert.ranking import Rank
+    from g2g_ngram.convert.result import Outline
 
 RATE_LABELS = {"cer": "CER %", "wer": "WER %", "words_only_wer": "Words-only WER %"}
 NOTHING = "∅"
@@ -93,19 +94,20 @@ def command(
     if output_path:
         ranked = _read_outputs(output_path, encoding, len(pairs), nbest)
     else:
+        outputs: list[str] = []
         if default_rank:
-            results = [model.analyse(line, options=conversion) for line in typed]
-            calibration = calibration_error(results, references)
+            outlines = _noting_outputs(model.outlines(typed, options=conversion), outputs)
+            calibration = calibration_error(outlines, references)
         if default_rank and nbest == 1:
-            ranked = [[result.output] for result in results]
+            ranked = [[output] for output in outputs]
         else:
             lists = (model.nbest(line, nbest, options=conversion, rank=rank) for line in typed)
             ranked = [[reading.text for reading in readings] for readings in lists]
     report = measure(ranked, references, k=nbest, seed=seed)
     report["calibration_error"] = calibration
     if errors:
-        outputs = [readings[0] for readings in ranked]
-        report["errors"] = list_errors(outputs, references, model, most=confusions)
+        firsts = [readings[0] for readings in ranked]
+        report["errors"] = list_errors(firsts, references, model, most=confusions)
     if as_json:
         click.echo(json.dumps(report, ensure_ascii=False, indent=2))
         return
@@ -114,6 +116,13 @@ def command(
     if errors:
         console.print()
         console.print(_errors_table(report["errors"]))
+
+
+def _noting_outputs(outlines: "Iterator[Outline]", outputs: list[str]) -> "Iterator[Outline]":
+    """So that only one line's tokens are held at a time."""
+    for outline in outlines:
+        outputs.append(outline.output)
+        yield outline
 
 
 def _one_line(text: str) -> str:

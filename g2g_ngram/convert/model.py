@@ -29,7 +29,7 @@ from g2g_ngram.schema.settings import SETTINGS
 if TYPE_CHECKING:
     from g2g_ngram.convert.contents import Contents
     from g2g_ngram.convert.ranking import Rank, Ranker
-    from g2g_ngram.convert.result import Candidate, Language, Reading, Result, Spelling
+    from g2g_ngram.convert.result import Candidate, Language, Outline, Reading, Result, Spelling
     from g2g_ngram.convert.spellings import Speller
     from g2g_ngram.convert.trace import Tracer
     from g2g_ngram.model.edits import Edits, GivenRules, GivenWords
@@ -164,6 +164,23 @@ class Model:
         from g2g_ngram.convert.trace import trace_line
 
         return trace_line(self._engine, _one_line(line), for_kernel(options), self._styles)
+
+    def outlines(
+        self, lines: Iterable[str], **options: Unpack[OptionKeywords]
+    ) -> "Iterator[Outline]":
+        """As `analyse` for each line, without making a record for each token."""
+        from g2g_ngram.convert.result import Outline
+
+        asked, segments = for_kernel(options), self._engine.segments
+        for line in lines:
+            parts = segments(
+                _one_line(line), asked, lambda x: (x.output, x.tokens(False), x.styles())
+            )
+            if len(parts) == 1:
+                yield Outline._make(parts[0])
+            else:
+                outputs, tokens, styles = zip(*parts, strict=True)
+                yield Outline("".join(outputs), list(chain.from_iterable(tokens)), styles[0])
 
     def detect(self, line: str) -> "Result":
         """The same judgement as converting makes: see `.language` of the line and its tokens."""

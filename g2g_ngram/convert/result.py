@@ -3,7 +3,10 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from g2g_ngram.schema.trace import TracedToken
 
 Language = Literal["typed", "standard", "foreign", "other"]
 """Greeklish, Greek, English or the like, and what has no language (numbers, URLs, emoticons)."""
@@ -162,6 +165,14 @@ class Reading:
     score: float
     pruned: bool = False
     """Whether converting drops it before the end of its search."""
+
+
+class Outline(NamedTuple):
+    """What a Result is made from, as the kernel gives it: for counting over many lines."""
+
+    output: str
+    tokens: "list[TracedToken]"
+    styles: list[float]
 
 
 class Spelling(NamedTuple):

@@ -1,49 +1,58 @@
 """Which tokens of a result are right, and whether their confidence said so."""
 
-from collections.abc import Sequence
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from rapidfuzz.distance import LCSseq
 
-from g2g_ngram.convert.result import Result
-from g2g_ngram.evaluate.pieces import piece_spans, split_pieces
+from g2g_ngram.convert.result import Outline, Result
+from g2g_ngram.evaluate.pieces import split_pieces
 
 CALIBRATION_BINS = 10
 
 
-def token_verdicts(result: Result, reference: str) -> list[bool]:
+def token_verdicts(result: Result | Outline, reference: str) -> list[bool]:
     """For each token, whether every word and mark of its output is found in the reference.
 
     Case and accents count. Punctuation that only the reference has is no token's fault.
     """
-    output = result.output
-    spans = piece_spans(output)
-    wrong = bytearray(len(output))
-    for edit in LCSseq.editops(
-        [output[start:end] for start, end in spans], split_pieces(reference)
-    ):
-        if edit.tag == "delete":
-            start, end = spans[edit.src_pos]
-            wrong[start:end] = b"\1" * (end - start)
-    verdicts = []
-    end = 0
-    for token in result.tokens:
-        start = output.index(token.output, end)
-        end = start + len(token.output)
-        verdicts.append(not any(wrong[start:end]))
+    output, verdicts = result.output, [True] * len(result.tokens)
+    if output == reference:
+        return verdicts
+    pieces = split_pieces(output)
+    edits = LCSseq.editops(pieces, split_pieces(reference)).as_list()
+    if not (wrong := [place for kind, place, _ in edits if kind == "delete"]):
+        return verdicts
+    # Pieces and tokens both cover all but white space, so their places are counted without it.
+    texts = [token.output for token in result.tokens]
+    if not (joined := "".join(texts)).isprintable() or " " in joined:
+        texts = ["".join(text.split()) for text in texts]
+    piece_ends, token_ends = (list(accumulate(map(len, x))) for x in (pieces, texts))
+    for place in wrong:
+        end = piece_ends[place]
+        first = bisect_right(token_ends, end - len(pieces[place]))
+        for token in range(first, min(bisect_left(token_ends, end) + 1, len(texts))):
+            verdicts[token] = not texts[token]
     return verdicts
 
 
-def calibration_error(results: Sequence[Result], references: Sequence[Sequence[str]]) -> float:
+def calibration_error(
+    results: Iterable[Result | Outline], references: Sequence[Sequence[str]]
+) -> float:
     """The expected calibration error of `confidence`, from 0 to 1, over bins of equal width.
 
     Each token is judged once against each reference of its line.
     """
-    excess = [0.0] * CALIBRATION_BINS
-    judged = 0
+    import numpy as np
+
+    confidences, verdicts = array("d"), bytearray()
     for result, wanted in zip(results, references, strict=True):
         for reference in wanted:
-            for token, right in zip(result.tokens, token_verdicts(result, reference), strict=True):
-                place = min(int(token.confidence * CALIBRATION_BINS), CALIBRATION_BINS - 1)
-                excess[place] += token.confidence - right
-                judged += 1
-    return sum(map(abs, excess)) / max(judged, 1)
+            confidences.fromlist([token.confidence for token in result.tokens])
+            verdicts.extend(token_verdicts(result, reference))
+    confidence = np.array(confidences)
+    bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+    excess = np.bincount(bins, confidence - np.array(verdicts))
+    return float(np.abs(excess).sum() / max(len(verdicts), 1))

@@ -1,18 +1,20 @@
 """Error rates as jiwer pools them, with bootstrap intervals, and BLEU and chrF."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import zip_longest
 from typing import NamedTuple
 
-import jiwer
 from rapidfuzz.distance import Levenshtein
 
 from g2g_ngram.errors import InputError
+from g2g_ngram.evaluate.pieces import word_by_word
 
 RESAMPLES = 1000
-DRAWS_AT_ONCE = 1 << 21
+DRAWS_AT_ONCE = 1 << 17
+# For jiwer, a lone TAB or no-break space parts no words.
+BETWEEN_WORDS = re.compile(r"\s\s+| ")
 
 
 class Interval(NamedTuple):
@@ -32,18 +34,25 @@ class Edits(NamedTuple):
 
     def interval(self, seed: int = 0) -> Interval:
         """The 95% percentile bootstrap interval of `rate`. Lines are resampled whole."""
-        import numpy as np
+        return intervals([self], seed)[0]
 
-        needed, lengths = np.array(self.needed), np.array(self.lengths)
-        lines = len(needed)
-        generator = np.random.default_rng(seed)
-        step = max(DRAWS_AT_ONCE // lines, 1)
-        rates = []
-        for done in range(0, RESAMPLES, step):
-            drawn = generator.integers(lines, size=(min(step, RESAMPLES - done), lines))
-            rates.append(100 * needed[drawn].sum(1) / np.maximum(lengths[drawn].sum(1), 1))
-        low, high = np.percentile(np.concatenate(rates), [2.5, 97.5])
-        return Interval(float(low), float(high))
+
+def intervals(measures: Sequence[Edits], seed: int = 0) -> list[Interval]:
+    """`Edits.interval` for several measures of the same lines, from the same draws."""
+    import numpy as np
+
+    counts = np.array([column for edits in measures for column in edits], float)
+    lines = counts.shape[1]
+    generator = np.random.default_rng(seed)
+    step = max(DRAWS_AT_ONCE // lines, 1)
+    sums = [
+        counts @ np.bincount(drawn, minlength=lines)
+        for done in range(0, RESAMPLES, step)
+        for drawn in generator.integers(lines, size=(min(step, RESAMPLES - done), lines))
+    ]
+    needed, lengths = np.reshape(sums, (RESAMPLES, -1, 2)).T
+    limits = np.percentile(100 * needed / np.maximum(lengths, 1), [2.5, 97.5], axis=1)
+    return list(map(Interval._make, limits.T.tolist()))
 
 
 class Scores:
@@ -76,32 +85,29 @@ class Scores:
 
     @cached_property
     def bare_word_edits(self) -> Edits:
-        return self._edits(lambda text: split_words(text.lower().translate(_WITHOUT_PUNCTUATION)))
+        bare = word_by_word(_bare_words)
+        return self._edits(lambda text: bare(split_words(text)))
 
     @cached_property
     def bleu(self) -> float:
-        from sacrebleu.metrics.bleu import BLEU
+        from g2g_ngram.evaluate.overlap import bleu
 
-        # `force` silences a warning about text that looks tokenized.
-        return float(BLEU(force=True).corpus_score(self._outputs, self._reference_columns()).score)
+        return bleu(self._outputs, self._references)
 
     @cached_property
     def chrf(self) -> float:
-        from sacrebleu.metrics.chrf import CHRF
+        from g2g_ngram.evaluate.overlap import chrf
 
-        return float(CHRF().corpus_score(self._outputs, self._reference_columns()).score)
-
-    def _reference_columns(self) -> list[Sequence[str]]:
-        # sacrebleu takes None where a line has fewer references than others.
-        return list(zip_longest(*self._references))
+        return chrf(self._outputs, self._references)
 
     def _edits(self, split: Callable[[str], Sequence[str]]) -> Edits:
         edits = Edits([], [])
         for output, references in zip(self._outputs, self._references, strict=True):
             found = split(output)
             needed = length = 0
-            for wanted in map(split, references):
-                needed += Levenshtein.distance(found, wanted)
+            for reference in references:
+                wanted = found if reference == output else split(reference)
+                needed += 0 if wanted is found else Levenshtein.distance(found, wanted)
                 length += len(wanted)
             edits.needed.append(needed)
             edits.lengths.append(length)
@@ -123,8 +129,14 @@ def score(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> Scores
 
 def split_words(text: str) -> list[str]:
     """The words that the word error rate counts."""
-    words: list[str] = jiwer.wer_default(text)[0]
-    return words
+    if text.isprintable():
+        return text.split()
+    return list(filter(None, BETWEEN_WORDS.split(text.strip())))
+
+
+def _bare_words(word: str) -> list[str]:
+    word = word.lower()
+    return [word] if word.isalnum() else split_words(word.translate(_WITHOUT_PUNCTUATION))
 
 
 class _PunctuationDropper(dict[int, int | None]):

@@ -27,11 +27,9 @@ def accuracy_at(
 
 def distances(ranked: Sequence[Sequence[str]], references: Sequence[Sequence[str]]) -> Distances:
     """Damerau-Levenshtein distances from each reading to its line's nearest reference."""
+    distance = DamerauLevenshtein.distance
     lists = [
-        [
-            min(DamerauLevenshtein.distance(reading.strip(), reference) for reference in wanted)
-            for reading in readings or [""]
-        ]
+        [min([distance(reading.strip(), x) for x in wanted]) for reading in readings or [""]]
         for readings, wanted in zip(ranked, references, strict=True)
     ]
     return Distances(fmean(map(min, lists)), fmean(map(fmean, lists)), fmean(map(max, lists)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from g2g_ngram.evaluate.confusions import Speller, errors_by_kind
-from g2g_ngram.evaluate.metrics import score
+from g2g_ngram.evaluate.metrics import intervals, score
 from g2g_ngram.evaluate.ranking import accuracy_at, distances
 
 USUAL_RANKS = (1, 3, 5, 10)
@@ -21,12 +21,13 @@ def measure(
         "wer": scores.word_edits,
         "words_only_wer": scores.bare_word_edits,
     }
+    limits = intervals(list(edits.values()), seed)
     ranks = [rank for rank in USUAL_RANKS if rank < k] + [k]
     return {
         "lines": len(references),
         "references": sum(map(len, references)),
         **{name: counts.rate for name, counts in edits.items()},
-        "intervals": {name: list(counts.interval(seed)) for name, counts in edits.items()},
+        "intervals": dict(zip(edits, map(list, limits), strict=True)),
         "bleu": scores.bleu,
         "chrf": scores.chrf,
         "accuracy_at": {str(rank): accuracy_at(rank, ranked, references) for rank in ranks},

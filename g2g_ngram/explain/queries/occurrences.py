@@ -1,21 +1,13 @@
 """Every aligned unit of a user's corpus, with its word, its context and its place."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from g2g_ngram.convert.digraphs import Digraphs
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Language
-from g2g_ngram.core.text.words import word_spans
-from g2g_ngram.explain.queries.alignment import MAX_LETTERS, WordAligner
-from g2g_ngram.explain.queries.word_pairing import WordPairer
+from g2g_ngram.explain.queries.message_words import WORDS_REMEMBERED, MessageReader, Word, tidied
 from g2g_ngram.files.corpora import Message
-from g2g_ngram.files.small_tables.scripts import main_script
-from g2g_ngram.files.text import split_lines
-
-WORDS_REMEMBERED = 200_000
 
 
 class AlignedUnit(NamedTuple):
@@ -87,90 +79,34 @@ class MessageAligner:
     """Aligns typed text with its reference or, if it has none, with the model's reading."""
 
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self._alphabet = model.contents.alphabet
-        self._script = main_script(self._alphabet.standard)
-        self._aligner, self._pairer = WordAligner(model, windows=False), WordPairer(model)
-        self._digraphs = Digraphs(model.contents.rulebook)
-        self._units = lru_cache(WORDS_REMEMBERED)(self._find_units)
-        self._language = lru_cache(WORDS_REMEMBERED)(self._find_language)
+        self._reader = MessageReader(model)
+        self._fold = model.contents.alphabet.fold
+        self._word_units = lru_cache(WORDS_REMEMBERED)(self._find_units)
 
     def lines(self, message: Message) -> Iterator[AlignedLine]:
-        typed = unicodedata.normalize("NFC", message.typed)
-        if message.standard is None:
-            yield from map(self._converted, filter(str.strip, split_lines(typed)))
-        elif typed.strip():
-            # The two cells of a row need not break their lines at the same words.
-            standard = unicodedata.normalize("NFC", message.standard)
-            yield self._paired(*(" ".join(split_lines(side)) for side in (typed, standard)))
+        for _, text, words, starts, styles in self._reader.read([message]):
+            self._reader.paths(words)
+            placed = zip(words, starts, strict=True)
+            aligned = [AlignedWord(*x, start, self._word_units(x)) for x, start in placed]
+            yield AlignedLine(text, aligned, dict(zip(self._reader.styles, styles, strict=False)))
 
-    def _converted(self, text: str) -> AlignedLine:
-        result = self._model.analyse(text, literal=True)
-        words = [self._word(x.typed, x.output, x.language, x.start) for x in result.tokens]
-        return AlignedLine(text, [x for x in words if x.language != "other"], result.styles)
-
-    def _paired(self, text: str, reference: str) -> AlignedLine:
-        script = self._model.contents.script
-        spans = word_spans(script, text)
-        typed = [text[start:end] for start, end in spans]
-        standard = [reference[start:end] for start, end in word_spans(script, reference)]
-        # Most lines go word for word, which is much quicker to check than to search for.
-        if len(typed) == len(standard):
-            words = []
-            for one, other, (start, _) in zip(typed, standard, spans, strict=True):
-                words.append(self._word(one, other, self._language(one, other), start))
-                if not words[-1].units and one.lower() != other.lower():
-                    break
-            else:
-                return AlignedLine(text, words, {})
-        words = []
-        for left, right in self._pairer.pair(typed, standard):
-            start, end = spans[left[0]][0], spans[left[-1]][1]
-            pair = text[start:end], " ".join(standard[right.start : right.stop])
-            words.append(self._word(*pair, self._language(*pair), start))
-        return AlignedLine(text, words, {})
-
-    def _find_language(self, typed: str, standard: str) -> Language:
-        is_kept = typed.lower() == standard.lower()
-        if self._alphabet.same_script:
-            return "standard" if is_kept else "typed"
-        if main_script(typed) == self._script:
-            return "standard"
-        return "foreign" if is_kept or main_script(standard) not in ("", self._script) else "typed"
-
-    def _word(self, typed: str, standard: str, language: Language, start: int) -> AlignedWord:
-        units = self._units(typed.lower(), standard.lower()) if language == "typed" else ()
-        # Lower case makes two letters of İ, which would shift the places after it.
-        if units and len(typed.lower()) != len(typed):
-            places = [at for at, letter in enumerate(typed) for _ in letter.lower()] + [len(typed)]
-            units = tuple(x._replace(start=places[x.start], end=places[x.end]) for x in units)
-        return AlignedWord(typed, standard, language, start, units)
-
-    def _find_units(self, typed: str, standard: str) -> tuple[AlignedUnit, ...]:
-        if not all(
-            x.strip() and len(x) <= MAX_LETTERS and "\0" not in x for x in (typed, standard)
-        ):
-            return ()
-        written = unicodedata.normalize("NFC", " ".join(standard.split()))
-        alignment = self._aligner.align(typed, written, self._digraphs.breaks(written))
-        if alignment.gaps:
-            return ()
-        # The aligner sees a run of white space as one space.
-        places = [at for at in range(len(typed)) if not typed[max(at - 1, 0) : at + 1].isspace()]
-        places.append(len(typed))
-        path, letters = alignment.path, alignment.standard
-        return tuple(
-            AlignedUnit(
-                step.typed,
-                step.standard,
-                letters[:column].rpartition(" ")[2],
-                letters[across:].partition(" ")[0],
-                places[row],
-                places[down],
-                written[column:across],
-            )
-            for step, (row, column), (down, across) in zip(
-                alignment.steps, path, path[1:], strict=False
-            )
-            if step.operation == "rule"
-        )
+    def _find_units(self, word: Word) -> tuple[AlignedUnit, ...]:
+        [path] = self._reader.paths([word])
+        typed, written = word[0], tidied(word[1])
+        letters = self._fold(written)
+        # The aligner sees a run of white space as one space, and lower case makes two letters of İ.
+        places = [
+            at
+            for at, letter in enumerate(typed)
+            if not typed[max(at - 1, 0) : at + 1].isspace()
+            for _ in letter.lower()
+        ] + [len(typed)]
+        units, row, column = [], 0, 0
+        for one, other, is_rule in map(self._reader.steps.__getitem__, path):
+            down, across = row + len(one), column + len(other)
+            if is_rule:
+                before, after = letters[:column].rpartition(" "), letters[across:].partition(" ")
+                place = places[row], places[down], written[column:across]
+                units.append(AlignedUnit(one, other, before[2], after[0], *place))
+            row, column = down, across
+        return tuple(units)

@@ -2,10 +2,9 @@
 
 import unicodedata
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple, get_args
 
@@ -13,12 +12,7 @@ import numpy as np
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
-from g2g_ngram.explain.queries.occurrences import (
-    WORDS_REMEMBERED,
-    AlignedLine,
-    AlignedUnit,
-    MessageAligner,
-)
+from g2g_ngram.explain.queries.letter_counts import ANYWHERE, LetterCounter, is_letters
 from g2g_ngram.explain.queries.variation import (
     Cells,
     Cluster,
@@ -31,11 +25,10 @@ from g2g_ngram.explain.queries.variation import (
     shares,
 )
 from g2g_ngram.files.corpora import Message
-from g2g_ngram.files.small_tables.scripts import script_of
 
 # A letter whose commonest spelling has less than this share in the model leaves writers a choice.
 VARIABLE_BELOW = 0.95
-ANYWHERE = ""
+MESSAGES_AT_ONCE = 8192
 
 
 class Profile(NamedTuple):
@@ -97,8 +90,9 @@ def profile(
     messages = map(_as_message, texts)
     first = list(islice(messages, 1))
     census = _Census(model, letters, contexts, compare or _default_comparison(first, contexts))
-    for message in chain(first, messages):
-        census.add(message)
+    filled = (message for message in chain(first, messages) if message.typed.strip())
+    while batch := list(islice(filled, MESSAGES_AT_ONCE)):
+        census.add(batch)
     return census.profiles()
 
 
@@ -106,7 +100,7 @@ def variable_letters(model: Model) -> set[str]:
     """The standard letters and digraphs that people type in more than one way."""
     rules = [x for x in model.contents.unit_rules if x.typed and not x.has_context]
     settled = {rule.standard for rule in rules if rule.probability >= VARIABLE_BELOW}
-    return {rule.standard for rule in rules if _is_letters(rule.standard)} - settled
+    return {rule.standard for rule in rules if is_letters(rule.standard)} - settled
 
 
 def _as_message(entry: str | tuple[str, str] | Message) -> Message:
@@ -122,15 +116,10 @@ def _default_comparison(first: Sequence[Message], contexts: Sequence[str]) -> Co
     return "contexts" if len(contexts) > 1 and not has_writers else "writers"
 
 
-def _is_letters(text: str) -> bool:
-    """Unlike `str.isalpha`, this takes in the vowel signs of Indic scripts."""
-    return bool(text) and all(map(script_of, text))
-
-
 def known_letter(model: Model, letter: str) -> str:
     """A standard letter or digraph as profiles name it: without case, accents or final forms."""
     folded = model.fold(unicodedata.normalize("NFC", letter.strip()))
-    known = sorted({x.standard for x in model.contents.unit_rules if _is_letters(x.standard)})
+    known = sorted({x.standard for x in model.contents.unit_rules if is_letters(x.standard)})
     if folded not in known:
         cause = f"{letter!r} is no standard letter or digraph of the model"
         raise InputError(f"{cause}, which has: {' '.join(known)}")
@@ -140,25 +129,8 @@ def known_letter(model: Model, letter: str) -> str:
 @dataclass
 class _Tally:
     number: int
-    lines: int = 0
-    reference_lines: int = 0
-    unaligned_words: int = 0
-    languages: Counter[str] = field(default_factory=Counter)
-    styles: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     spellings: dict[str, dict[str, int]] = field(default_factory=dict)
     shares: list[Share] = field(default_factory=list)
-
-    def add(self, line: AlignedLine, message: Message) -> None:
-        self.lines += message.times
-        self.reference_lines += message.times * (message.standard is not None)
-        typed = 0
-        for word in line.words:
-            self.languages[word.language] += message.times
-            if word.language == "typed":
-                typed += message.times
-                self.unaligned_words += message.times * (not word.units)
-        for name, share in line.styles.items():
-            self.styles[name] += share * typed
 
     def consistency(self, variable: set[str]) -> float | None:
         # A letter's first use cannot disagree with anything, so it is no evidence.
@@ -168,49 +140,32 @@ class _Tally:
 
 
 class _Census:
-    """Takes messages one by one, and keeps only numbers."""
+    """Takes messages in batches, and keeps only numbers."""
 
     def __init__(
         self, model: Model, letters: Sequence[str], contexts: Sequence[str], compared: Compared
     ) -> None:
-        self._letters = {known_letter(model, letter) for letter in letters}
+        wanted = {known_letter(model, letter) for letter in letters}
         self._contexts = {x: model.contents.letter_classes.parse(x) for x in contexts}
         self._compared: Compared = compared
-        self._aligner, self._variable = MessageAligner(model), variable_letters(model)
+        self._styles, self._variable = model.contents.styles, variable_letters(model)
         self._ledger = Ledger()
-        self._pages = lru_cache(WORDS_REMEMBERED)(self._find_pages)
+        self._counter = LetterCounter(model, wanted, self._contexts, self._ledger)
         self._tallies: dict[str | None, _Tally] = {None: _Tally(0)}
         self._writers: dict[str | None, int] = {}
         # By message.
         self._group_of, self._writer_of, self._times = array("q"), array("q"), array("d")
 
-    def add(self, message: Message) -> None:
-        if not message.typed.strip():
-            return
-        names = {"writers": message.writer, "files": message.file, "groups": message.group}
-        name = names.get(self._compared)
-        if name not in self._tallies:
-            self._tallies[name] = _Tally(len(self._tallies))
-        number = len(self._times)
-        self._group_of.append(self._tallies[name].number)
-        self._writer_of.append(self._writers.setdefault(message.writer, len(self._writers)))
-        self._times.append(message.times)
-        for line in self._aligner.lines(message):
-            for owner in {None, name}:
-                self._tallies[owner].add(line, message)
-            for word in line.words:
-                for page in self._pages(word.units):
-                    page.append(number)
-
-    def _find_pages(self, units: tuple[AlignedUnit, ...]) -> list["array[int]"]:
-        pages = []
-        for typed, standard, before, after, *_ in units:
-            if standard in self._letters if self._letters else _is_letters(standard):
-                fitting = [name for name, x in self._contexts.items() if x.matches(before, after)]
-                # Contexts may overlap, so the uses that fit any are counted by themselves.
-                if fitting or not self._contexts:
-                    pages += [self._ledger.page(standard, x, typed) for x in (ANYWHERE, *fitting)]
-        return pages
+    def add(self, messages: Sequence[Message]) -> None:
+        for message in messages:
+            names = {"writers": message.writer, "files": message.file, "groups": message.group}
+            name = names.get(self._compared)
+            if name not in self._tallies:
+                self._tallies[name] = _Tally(len(self._tallies))
+            self._group_of.append(self._tallies[name].number)
+            self._writer_of.append(self._writers.setdefault(message.writer, len(self._writers)))
+            self._times.append(message.times)
+        self._counter.add(messages)
 
     def profiles(self) -> list[Profile]:
         has_writers = any(name is not None for name in self._writers)
@@ -221,16 +176,20 @@ class _Census:
         )
         is_comparison = len(self._tallies) > 1 or self._compared == "contexts"
         found = []
-        for name, tally in self._tallies.items():
-            counts = {x: tally.languages[x] for x in ("typed", "standard", "foreign")}
-            words, styled = sum(counts.values()), sum(tally.styles.values())
+        by_group = self._counter.totals(
+            np.asarray(self._group_of), np.asarray(self._times), len(self._tallies)
+        )
+        for (name, tally), totals in zip(self._tallies.items(), by_group, strict=True):
+            counts = totals.languages
+            words, styled = sum(counts.values()), sum(totals.styles)
+            masses = zip(self._styles, totals.styles, strict=True)
             found.append(
                 Profile(
                     name,
-                    tally.lines,
+                    totals.lines,
                     words,
                     {x: count / (words or 1) for x, count in counts.items()},
-                    {style: mass / styled for style, mass in tally.styles.items() if styled},
+                    {style: mass / styled for style, mass in masses if styled},
                     tally.consistency(self._variable),
                     tally.spellings,
                     tally.shares,
@@ -238,8 +197,8 @@ class _Census:
                     self._compared if is_comparison else None,
                     differences if name is None else (),
                     list(self._contexts),
-                    tally.reference_lines,
-                    tally.unaligned_words,
+                    totals.reference_lines,
+                    totals.unaligned_words,
                 )
             )
         return sorted(found, key=lambda x: (x.writer is not None, -x.words, x.writer))

@@ -79,12 +79,12 @@ class Ledger:
         spellings = sorted({typed for pages in seen.values() for typed in pages})
         found = []
         for context, pages in seen.items():
-            messages = np.unique(np.concatenate(list(pages.values()))).astype(np.int64)
-            counts = np.zeros((len(messages), len(spellings)))
+            counts = np.zeros((len(spellings), len(times)), np.int32)
             for typed, page in pages.items():
-                column = np.bincount(np.searchsorted(messages, page), minlength=len(messages))
-                counts[:, spellings.index(typed)] = column * times[messages]
-            found.append(Uses(standard, context, spellings, messages, counts))
+                counts[spellings.index(typed)] = np.bincount(page, minlength=len(times))
+            messages = np.flatnonzero(counts.any(axis=0))
+            weighted = counts.T[messages] * times[messages, None]
+            found.append(Uses(standard, context, spellings, messages, weighted))
         return found
 
 
