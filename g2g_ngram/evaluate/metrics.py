@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from g2g_ngram.core.measure.cutting import cut_words
 from g2g_ngram.errors import InputError
-from g2g_ngram.evaluate.pieces import word_by_word
+from g2g_ngram.evaluate.pieces import WORDS_REMEMBERED
 
 RESAMPLES = 1000
 DRAWS_AT_ONCE = 1 << 17
@@ -85,8 +86,7 @@ class Scores:
 
     @cached_property
     def bare_word_edits(self) -> Edits:
-        bare = word_by_word(_bare_words)
-        return self._edits(lambda text: bare(split_words(text)))
+        return self._edits(lambda text: cut_words(split_words(text.lower()), _bare_words))
 
     @cached_property
     def bleu(self) -> float:
@@ -134,9 +134,9 @@ def split_words(text: str) -> list[str]:
     return list(filter(None, BETWEEN_WORDS.split(text.strip())))
 
 
+@lru_cache(WORDS_REMEMBERED)
 def _bare_words(word: str) -> list[str]:
-    word = word.lower()
-    return [word] if word.isalnum() else split_words(word.translate(_WITHOUT_PUNCTUATION))
+    return split_words(word.translate(_WITHOUT_PUNCTUATION))
 
 
 class _PunctuationDropper(dict[int, int | None]):

@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 from operator import add
 
 import numpy as np
 
+from g2g_ngram.core.measure.cutting import cut_words
 from g2g_ngram.core.measure.overlap import shared_ngrams
-from g2g_ngram.evaluate.pieces import word_by_word
+from g2g_ngram.evaluate.pieces import WORDS_REMEMBERED
 
 WORD_ORDERS, CHARACTER_ORDERS = 4, 6
 RECALL_WEIGHT = 2**2
@@ -25,16 +26,10 @@ CUTS = (
 
 
 def bleu(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> float:
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    numbered = word_by_word(lambda word: [numbers[token] for token in _tokens(word)])
-
-    def read(text: str) -> list[int]:
-        return numbered(text.rstrip().replace("-\n", "").split())
-
     shared, lengths, wanted_length = [0] * WORD_ORDERS, [], 0
     for output, texts in zip(outputs, references, strict=True):
-        found = read(output)
-        wanted = [found if text == output else read(text) for text in texts]
+        found = _tokens(output)
+        wanted = [found if text == output else _tokens(text) for text in texts]
         shared = list(map(add, shared, shared_ngrams(found, wanted, WORD_ORDERS)))
         lengths.append(len(found))
         wanted_length += min([(abs(len(x) - len(found)), len(x)) for x in wanted])[1]
@@ -68,9 +63,14 @@ def chrf(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> float:
     return float(_f_score(counts.sum(axis=1, keepdims=True))[0])
 
 
-def _tokens(word: str) -> list[str]:
-    if word.isalnum():
-        return [word]
+def _tokens(text: str) -> list[str]:
+    return cut_words(text.rstrip().replace("-\n", "").split(), _word_tokens)
+
+
+@lru_cache(WORDS_REMEMBERED)
+def _word_tokens(word: str) -> list[str]:
+    if word[:-1].isalnum() and word[-1] in ".,!?;:":  # Most are such.
+        return [word[:-1], word[-1]]
     for entity, character in ENTITIES:
         word = word.replace(entity, character)
     word = f" {word} "

@@ -2,14 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
-from typing import TypeVar
 
-Part = TypeVar("Part")
+from g2g_ngram.core.measure.cutting import cut_words
 
-WORDS_REMEMBERED = 100_000
+WORDS_REMEMBERED = 50_000
 JOINERS = "\u200c\u200d"
 PIECE = re.compile(r"w+|p")
 
@@ -27,21 +24,13 @@ class _Classes(dict[int, str]):
 _CLASSES = _Classes()
 
 
-def word_by_word(cut: Callable[[str], Sequence[Part]]) -> Callable[[Iterable[str]], list[Part]]:
-    """Applies `cut` to each word and joins the parts. Words recur, so it remembers them."""
-    remembered = lru_cache(WORDS_REMEMBERED)(lambda word: tuple(cut(word)))
-    return lambda words: list(chain.from_iterable(map(remembered, words)))
-
-
-@word_by_word
-def _pieces(word: str) -> list[str]:
-    if word.isalnum():
-        return [word]
-    return [word[x.start() : x.end()] for x in PIECE.finditer(word.translate(_CLASSES))]
-
-
 def split_pieces(text: str) -> list[str]:
-    return _pieces(text.split())
+    return cut_words(text.split(), _pieces)
+
+
+@lru_cache(WORDS_REMEMBERED)
+def _pieces(word: str) -> list[str]:
+    return [word[x.start() : x.end()] for x in PIECE.finditer(word.translate(_CLASSES))]
 
 
 def is_word(piece: str) -> bool:

@@ -1,1 +1,1 @@
-"""Kernels that compare an output with its references."""
+"""Kernels that compare a text with its references."""

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
 
 def shared_ngrams(
-    output: str | Sequence[int], references: Sequence[str | Sequence[int]], orders: int
+    output: Sequence[str], references: Sequence[Sequence[str]], orders: int
 ) -> list[int]: ...

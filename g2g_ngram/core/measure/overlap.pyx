@@ -15,15 +15,15 @@ cdef struct Slot:
 cdef uint32_t UNSEEN = 0xFFFFFFFFU
 
 
-cdef int read_symbols(sequence, vector[uint32_t]& symbols) except -1:
+cdef int read_symbols(sequence, dict numbers, vector[uint32_t]& symbols) except -1:
     cdef Py_UCS4 letter
     symbols.reserve(len(sequence))
     if isinstance(sequence, str):
         for letter in <str>sequence:
             symbols.push_back(letter)
     else:
-        for number in sequence:
-            symbols.push_back(number)
+        for word in sequence:
+            symbols.push_back(numbers.setdefault(word, len(numbers)))
     return 0
 
 
@@ -66,15 +66,16 @@ cdef inline Slot* slot_of(vector[Slot]& slots, uint64_t key) noexcept:
 def shared_ngrams(output, references, size_t orders):
     """For each n from 1 to `orders`, how many of the output's n-grams a reference has.
 
-    Each counts at most as often as one reference has it. A text is a str, or a list of numbers.
+    Each counts at most as often as one reference has it. A text is a str, or a list of words.
     """
     cdef vector[vector[uint32_t]] texts = vector[vector[uint32_t]](1 + len(references)), begun
     cdef vector[Slot] slots
     cdef Slot* slot
     cdef size_t index, order, at, size = 8, total
     cdef uint64_t key
+    cdef dict numbers = {}
     for index, text in enumerate([output, *references]):
-        read_symbols(text, texts[index])
+        read_symbols(text, numbers, texts[index])
     cdef size_t dropped = drop_shared_ends(texts, orders - 1)
     while size < 2 * texts[0].size():
         size *= 2

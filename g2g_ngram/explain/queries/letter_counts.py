@@ -13,10 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from g2g_ngram.convert.model import Model
-from g2g_ngram.explain.queries.message_words import WORDS_REMEMBERED, MessageReader, Word
+from g2g_ngram.explain.queries.message_words import MessageReader, Word
 from g2g_ngram.explain.queries.statistics import Floats, Ints
 from g2g_ngram.explain.queries.unit_paths import Path
 from g2g_ngram.explain.queries.variation import Ledger
+from g2g_ngram.explain.queries.word_pairing import WORDS_REMEMBERED
 from g2g_ngram.files.corpora import Message
 from g2g_ngram.files.small_tables.scripts import script_of
 from g2g_ngram.model.contexts import Context

@@ -10,12 +10,11 @@ from g2g_ngram.convert.result import Language
 from g2g_ngram.convert.trace import LANGUAGES
 from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.explain.queries.unit_paths import Path, UnitPaths
-from g2g_ngram.explain.queries.word_pairing import WordPairer
+from g2g_ngram.explain.queries.word_pairing import WORDS_REMEMBERED, WordPairer
 from g2g_ngram.files.corpora import Message
 from g2g_ngram.files.small_tables.scripts import main_script
 from g2g_ngram.files.text import split_lines
 
-WORDS_REMEMBERED = 200_000
 NO_LANGUAGE = LANGUAGES.index("other")
 
 Word = tuple[str, str, Language]

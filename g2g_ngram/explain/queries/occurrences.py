@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.result import Language
-from g2g_ngram.explain.queries.message_words import WORDS_REMEMBERED, MessageReader, Word, tidied
+from g2g_ngram.explain.queries.message_words import MessageReader, Word, tidied
+from g2g_ngram.explain.queries.word_pairing import WORDS_REMEMBERED
 from g2g_ngram.files.corpora import Message
 
 

@@ -19,6 +19,8 @@ def script_of(character: str) -> str:
 
 def main_script(letters: Iterable[str] | Mapping[str, int]) -> str:
     """That of most of the letters, which may come with counts; "" if there are none."""
+    if isinstance(letters, str) and len(found := set(map(script_of, letters)) - {""}) < 2:
+        return "".join(found)
     scripts: Counter[str] = Counter()
     for letter, count in Counter(letters).items():
         scripts[script_of(letter)] += count

@@ -1,0 +1,3 @@
+from collections.abc import Callable, Iterable
+
+def cut_words(words: list[str], cut: Callable[[str], Iterable[str]]) -> list[str]: ...
