@@ -21,6 +21,9 @@ from g2g_ngram.schema.options import PLAIN
 cdef enum:
     # Characters between looks at Ctrl-C and at the cache's room.
     BATCH = 1 << 17
+    # Characters whose new words are expanded together.
+    LEAST_AHEAD = 1 << 14
+    AHEAD = 1 << 21
     # A worker that has written more than this is not kept, to give its memory back.
     KEPT_BUFFER = 1 << 21
 
@@ -36,6 +39,7 @@ cdef class Worker:
     cdef Cursor cursor
     cdef Py_ssize_t line_start
     cdef Py_ssize_t segment_start
+    cdef Py_ssize_t expanded_to
 
     def __cinit__(self, ModelTables tables):
         self.search = Search()
@@ -54,7 +58,7 @@ cdef class Worker:
         asked.restore_accents = options.restore_accents
         protect = options.protected_spans
         self.cursor.open(text, protect(text) if protect else ())
-        self.line_start = 0
+        self.line_start = self.expanded_to = 0
         self.search.lattice.expanded[0] = -1
         self.writer.size = self.json.size = self.json_tokens.size = 0
         return 0
@@ -67,6 +71,10 @@ cdef class Worker:
 
     cdef int convert_batch(self, bint as_json) except -1 nogil:
         cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
+        cdef Py_ssize_t left = self.cursor.source.length - self.cursor.at
+        if self.cursor.at >= self.expanded_to and left >= LEAST_AHEAD:
+            self.expanded_to = self.cursor.at + min(left, AHEAD)
+            self.search.lattice.expand_ahead(self.cursor.text, self.cursor.at, self.expanded_to)
         while self.cursor.at < stop:
             self.convert_segment(as_json)
             if as_json:

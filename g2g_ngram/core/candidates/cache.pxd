@@ -35,6 +35,16 @@ cdef inline void prefetch_entry(Cache cache, uint64_t key) noexcept nogil:
     prefetch(cache.arena + (slot & OFFSET_MASK) + 8)
 
 
+cdef inline bint may_be_cached(Cache cache, uint64_t key) noexcept nogil:
+    """Goes by the slots alone, which are far likelier than the entries to be at hand."""
+    cdef size_t at = slot_of(key)
+    cdef uint32_t slot = cache.slots[at].load(memory_order_acquire)
+    while slot and tag_of(slot) != tag_of(key):
+        at = (at + 1) % SLOTS
+        slot = cache.slots[at].load(memory_order_acquire)
+    return slot != 0
+
+
 cdef inline const CacheEntry* cached(Cache cache, uint64_t key) noexcept nogil:
     cdef size_t at = slot_of(key)
     cdef uint32_t slot = cache.slots[at].load(memory_order_acquire)

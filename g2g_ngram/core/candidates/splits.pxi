@@ -25,7 +25,8 @@ cdef void split(
     """Notes where a second word may begin. If there is no room, the dearest note gives way."""
     cdef Split* note = &walk.splits[min(walk.split_count, MAX_SPLITS - 1)]
     cdef int index
-    cdef float limit = min(walk.limit, split_limit(walk, at))
+    cdef float margin = walk.model.settings.edit_margin if operation == SPLIT_WORDS else walk.margin
+    cdef float limit = min(walk.expansion.best + margin, split_limit(walk, at))
     if cost + operation_cost(walk.model, operation) + walk.cheapest_word > limit:
         return
     if form.flags & LEANS:
@@ -88,7 +89,7 @@ cdef void try_clitics(Walk* walk, const Form* form, int at, float cost) noexcept
             remove_word(path)
 
 
-cdef void walk_after_splits(Walk* walk) noexcept nogil:
+cdef void walk_after_splits(Walk* walk, bint is_in_doubt) noexcept nogil:
     cdef Split* note
     cdef int index, at
     cdef float cost
@@ -108,7 +109,8 @@ cdef void walk_after_splits(Walk* walk) noexcept nogil:
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:
             memcpy(note, &walk.splits[walk.split_count], sizeof(Split))
-        take(walk, operation, 0, SPACE, root(&walk.trie), at, cost)
+        if is_in_doubt or operation != SPLIT_WORDS:
+            take(walk, operation, 0, SPACE, root(&walk.trie), at, cost)
 
 
 cdef void walk_after_number(Walk* walk, float cost) noexcept nogil:

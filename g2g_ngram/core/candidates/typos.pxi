@@ -1,6 +1,6 @@
 # Typos. Part of walk.pyx, whose recursion must stay in one module.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from ..schema cimport (
     ADD_MISSING, APOSTROPHE, NO_LETTER, REPLACE_WRONG, SKIP_EXTRA, SWAP_NEXT, Operation,
@@ -36,14 +36,24 @@ cdef void try_typos(Walk* walk, uint32_t node, int at, float cost) noexcept nogi
     if typed[0] > APOSTROPHE:
         take(walk, SKIP_EXTRA, 1, NO_LETTER, node, at, cost)
         if typed[1] > APOSTROPHE and typed[1] != typed[0] and walk.prospects[at + 1].may_be_typo:
-            swap_next(walk, at)
-            take(walk, SWAP_NEXT, 0, NO_LETTER, node, at, cost)
-            swap_next(walk, at)
+            try_swap(walk, node, at, cost)
     walk.typos += 1
     walk.typo_owed = owed
 
 
-cdef inline void swap_next(Walk* walk, int at) noexcept nogil:
+cdef inline void try_swap(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
     cdef Letter* typed = walk.expansion.typed + at
+    cdef Prospect* prospects = walk.prospects + at
+    cdef Prospect first = prospects[0], second = prospects[1]
     typed[0], typed[1] = typed[1], typed[0]
-    walk.prospects[at], walk.prospects[at + 1] = walk.prospects[at + 1], walk.prospects[at]
+    if walk.surveyed_swaps >> at & 1:
+        prospects[0], prospects[1] = walk.swapped[at][0], walk.swapped[at][1]
+    else:
+        survey(walk, at)
+        survey(walk, at + 1)
+        walk.swapped[at][0], walk.swapped[at][1] = prospects[0], prospects[1]
+        # After an earlier swap, the letters here may be other ones.
+        walk.surveyed_swaps |= <uint64_t>(walk.model.settings.edits == 1) << at
+    take(walk, SWAP_NEXT, 0, NO_LETTER, node, at, cost)
+    typed[0], typed[1] = typed[1], typed[0]
+    prospects[0], prospects[1] = first, second

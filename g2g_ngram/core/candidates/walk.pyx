@@ -9,7 +9,7 @@ The sooner a good candidate is found, the more is cut. So at a node the rules th
 before those that read none, and a second word is begun only once all first words have been seen.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
 
 from ..schema cimport (
@@ -19,14 +19,14 @@ from ..schema cimport (
     RULE_STEPS, SEQUENCE, SKIP_EXTRA, SPACE, SPLIT_ELIDED, SPLIT_WORDS, SWAP_NEXT, UNITS, Form,
     Operation, Unit,
 )
-from ..tables.arrays cimport Letter, prefetch
+from ..tables.arrays cimport Letter, lowest_bit, prefetch
 from ..tables.model cimport Model, form_at
 from ..tables.script cimport hash_on, role
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from ..text.tokens cimport AS_TYPED
 from .candidate cimport (
     MAX_LETTERS, MAX_STEPS, MAX_WALKED, MAX_WORDS, Candidate, Expansion, Path, Step, copy_path,
-    is_uncovered, new_candidate, operation_cost, reading_of, reads, repeats,
+    is_uncovered, new_candidate, operation_cost, reading_of, repeats,
 )
 
 cdef enum:
@@ -43,6 +43,7 @@ cdef struct Split:
 # What can be done at one place of the token.
 cdef struct Prospect:
     uint64_t letters  # a bit for each label, modulo 64, that is worth a closer look
+    uint64_t units  # a bit for each of the typed letter's first 64 units, if it fits here
     bint has_detour
     bint may_be_typo
 
@@ -66,6 +67,7 @@ cdef struct Walk:
     int typos  # still allowed
     int steps  # still allowed: this bounds the work for a token
     bint may_split
+    bint may_end  # a word, before the token does
     float typo_owed  # the cheapest typo's cost, until one is made
     float margin
     float limit
@@ -76,8 +78,12 @@ cdef struct Walk:
     float cheapest_word
     Path path
     Prospect prospects[MAX_TYPED + 1]
+    Prospect swapped[MAX_TYPED][2]  # those of a letter and the next, once they are swapped
+    uint64_t surveyed_swaps
     int split_count
     Split splits[MAX_SPLITS]
+
+cdef const char* LEADING = b"\xff\xff\xff\xff\0\0\0\0"
 
 include "pieces.pxi"
 include "splits.pxi"
@@ -146,42 +152,54 @@ cdef inline void take(
     path.step_count -= 1
 
 
+cdef inline void apply_unit(
+    Walk* walk, int number, uint32_t node, int at, float cost, float bound
+) noexcept nogil:
+    """`node` is past the unit's first standard letter, and `bound` the cost of a word there."""
+    cdef const Unit* unit = &walk.model.units[number]
+    cdef Path* path = &walk.path
+    cdef const Arc* arc
+    cdef int letter
+    cost += walk.unit_cost + walk.rule_weight * unit.hopeful_cost
+    if cost + bound + walk.typo_owed > walk.limit:
+        return
+    for letter in range(1, unit.standard_length):
+        arc = follow(&walk.trie, node, unit.standard[letter])
+        if not arc or cost + walk.word_weight * arc.bound + walk.typo_owed > walk.limit:
+            return
+        node = target(arc)
+    arc = first_promising(walk, node, at + unit.typed_length, cost)
+    if not arc:
+        return
+    memcpy(path.letters + path.length, unit.standard, MAX_CHUNK)
+    path.steps[path.step_count] = Step(
+        number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0
+    )
+    path.length += unit.standard_length
+    path.step_count += 1
+    explore(walk, node, arc, at + unit.typed_length, cost)
+    path.length -= unit.standard_length
+    path.step_count -= 1
+
+
+cdef inline bint fits(const Expansion* expansion, const Unit* unit, int at) noexcept nogil:
+    """Compares all of the unit's typed letters at once. The token is padded with no letter."""
+    cdef uint32_t wanted, typed, mask
+    memcpy(&wanted, unit.typed, MAX_CHUNK)
+    memcpy(&typed, expansion.typed + at, MAX_CHUNK)
+    memcpy(&mask, LEADING + MAX_CHUNK - unit.typed_length, MAX_CHUNK)
+    return not (wanted ^ typed) & mask
+
+
 cdef void apply_units(
     Walk* walk, int index, uint32_t node, int at, float cost, float bound
 ) noexcept nogil:
-    """Tries the units under one entry of the index; `node` is past their first letter."""
+    """Tries the units under one entry of the index."""
     cdef const Model* model = walk.model
-    cdef Path* path = &walk.path
-    cdef const Unit* unit
-    cdef const Arc* arc
-    cdef uint32_t reached
-    cdef float further
-    cdef int number, letter
+    cdef int number
     for number in range(model.unit_index[index], model.unit_index[index + 1]):
-        unit = &model.units[number]
-        further = cost + walk.unit_cost + walk.rule_weight * unit.hopeful_cost
-        if further + bound + walk.typo_owed > walk.limit:
-            return  # units come cheapest first
-        if at + unit.typed_length > walk.expansion.length or not reads(
-            unit, walk.expansion.typed + at
-        ):
-            continue
-        reached = node
-        for letter in range(1, unit.standard_length):
-            arc = follow(&walk.trie, reached, unit.standard[letter])
-            if not arc or further + walk.word_weight * arc.bound > walk.limit:
-                break
-            reached = target(arc)
-        else:
-            memcpy(path.letters + path.length, unit.standard, MAX_CHUNK)
-            path.steps[path.step_count] = Step(
-                number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0
-            )
-            path.length += unit.standard_length
-            path.step_count += 1
-            visit(walk, reached, at + unit.typed_length, further)
-            path.length -= unit.standard_length
-            path.step_count -= 1
+        if fits(walk.expansion, &model.units[number], at):
+            apply_unit(walk, number, node, at, cost, bound)
 
 
 cdef inline void end_word(Walk* walk, const Arc* arc, int at, float cost) noexcept nogil:
@@ -224,24 +242,32 @@ cdef inline float apart_cost(const Walk* walk, Letter one, Letter other) noexcep
     return walk.rule_weight * (RULE_STEPS // COST_STEPS) * walk.model.apart_costs[one << 8 | other]
 
 
-cdef inline float dearest_bound(const Walk* walk, float cost) noexcept nogil:
+cdef inline int dearest_bound(const Walk* walk, float cost) noexcept nogil:
     """The highest bound that an arc may have, after `cost`."""
-    return (walk.limit - cost) * walk.steps_per_cost
+    return <int>max(min((walk.limit - cost) * walk.steps_per_cost + 1, 256), 0) - 1
 
 
-cdef inline void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
+cdef inline const Arc* first_promising(
+    const Walk* walk, uint32_t node, int at, float cost
+) noexcept nogil:
     """Most nodes have nothing for the next typed letter, and this finds that out cheaply."""
     cdef const Arc* arc = first_arc(&walk.trie, node)
     cdef const Prospect* prospect = &walk.prospects[at]
-    cdef float dearest = dearest_bound(walk, cost + walk.typo_owed)
+    cdef int dearest = dearest_bound(walk, cost + walk.typo_owed)
     if not arc or arc.bound > dearest:
-        return
+        return NULL
     if not (walk.typos or prospect.has_detour):
         while not prospect.letters >> (label(arc) & 63) & 1:
             arc = next_arc(&walk.trie, arc)
             if not arc or arc.bound > dearest:
-                return
-    explore(walk, node, arc, at, cost)
+                return NULL
+    return arc
+
+
+cdef inline void visit(Walk* walk, uint32_t node, int at, float cost) noexcept nogil:
+    cdef const Arc* arc = first_promising(walk, node, at, cost)
+    if arc:
+        explore(walk, node, arc, at, cost)
 
 
 cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost) noexcept nogil:
@@ -254,27 +280,36 @@ cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost)
         return
     cdef Letter typed = walk.expansion.typed[at], letter
     cdef Letter last = path.letters[path.length - 1] if path.length else NO_LETTER
-    cdef float dearest = dearest_bound(walk, cost + walk.typo_owed)
-    cdef bint has_silent = False
-    cdef float bound
+    cdef int dearest = dearest_bound(walk, cost + walk.typo_owed)
+    cdef const Arc* silent = NULL
+    cdef const uint16_t* index = model.unit_index + (typed << 8)
+    cdef uint64_t fitting
+    cdef float bound, further
     while arc and arc.bound <= dearest:
         letter = label(arc)
         if prospect.letters >> (letter & 63) & 1:
             bound = walk.word_weight * arc.bound
-            has_silent |= has_units(model, letter)
+            if not silent and has_units(model, letter):
+                silent = arc
+            further = cost + apart_cost(walk, last, letter)
             if letter == NO_LETTER:
                 end_word(walk, arc, at, cost + bound)
-            elif has_units(model, typed << 8 | letter) and typed:
-                apply_units(
-                    walk, typed << 8 | letter, target(arc), at,
-                    cost + apart_cost(walk, last, letter), bound,
+            elif not typed:
+                if not path.word_count:
+                    walk.expansion.open_cost = min(walk.expansion.open_cost, cost + bound)
+            elif not 0 <= index[letter + 1] - index[0] < 64:
+                apply_units(walk, typed << 8 | letter, target(arc), at, further, bound)
+            else:
+                fitting = prospect.units & (1ULL << index[letter + 1] - index[0]) - (
+                    1ULL << (index[letter] - index[0] & 63)
                 )
-            elif not typed and not path.word_count:
-                walk.expansion.open_cost = min(walk.expansion.open_cost, cost + bound)
+                while fitting:
+                    apply_unit(walk, index[0] + lowest_bit(fitting), target(arc), at, further, bound)
+                    fitting &= fitting - 1
             dearest = dearest_bound(walk, cost + walk.typo_owed)
         arc = next_arc(&walk.trie, arc)
-    if has_silent:
-        add_silent_letters(walk, node, at, cost, last)
+    if silent:
+        add_silent_letters(walk, silent, at, cost, last)
     if prospect.has_detour:
         take_detours(walk, node, at, cost, last)
     if walk.typos and prospect.may_be_typo:
@@ -282,15 +317,15 @@ cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost)
 
 
 cdef void add_silent_letters(
-    Walk* walk, uint32_t node, int at, float cost, Letter last
+    Walk* walk, const Arc* arc, int at, float cost, Letter last
 ) noexcept nogil:
-    """Applies the rules whose typed side is empty."""
-    cdef const Arc* arc = first_arc(&walk.trie, node)
+    """Applies the rules whose typed side is empty, from `arc` on."""
     while arc and arc.bound <= dearest_bound(walk, cost + walk.typo_owed):
-        apply_units(
-            walk, label(arc), target(arc), at, cost + apart_cost(walk, last, label(arc)),
-            walk.word_weight * arc.bound,
-        )
+        if has_units(walk.model, label(arc)):
+            apply_units(
+                walk, label(arc), target(arc), at, cost + apart_cost(walk, last, label(arc)),
+                walk.word_weight * arc.bound,
+            )
         arc = next_arc(&walk.trie, arc)
 
 
@@ -342,28 +377,35 @@ cdef void drop_vowels(Walk* walk, uint32_t node, int at, float cost, Letter befo
         arc = next_arc(&walk.trie, arc)
 
 
-cdef void survey(Walk* walk) noexcept nogil:
+cdef void survey(Walk* walk, int at) noexcept nogil:
     cdef const Model* model = walk.model
     cdef const Expansion* expansion = walk.expansion
+    cdef Prospect* prospect = &walk.prospects[at]
+    cdef Letter typed = expansion.typed[at]
+    cdef int first = model.unit_index[typed << 8], number
     cdef Operation repetition
-    cdef Prospect* prospect
-    cdef Letter typed
-    cdef int at
-    for at in range(expansion.length):
-        typed = expansion.typed[at]
-        prospect = &walk.prospects[at]
-        prospect.letters = model.first_letters[typed] | model.first_letters[0]
-        if walk.may_split or model.clitic_count or typed == APOSTROPHE:
-            prospect.letters |= 1
-        # A digit or a comma is no slip of the finger: dropping it would lose what it says.
-        prospect.may_be_typo = role(&model.script, expansion.characters[at]) in (
-            LETTER, ELISION_MARK
-        )
-        prospect.has_detour = (
-            typed == SPACE or typed == APOSTROPHE or has_units(model, typed << 8)
-            or is_uncovered(model, typed) or repeats(expansion, at, &repetition)
-        )
-    walk.prospects[expansion.length] = Prospect(~<uint64_t>0, False, True)
+    cdef uint64_t fit, units = 0, letters = model.first_letters[0]
+    for number in range(first, model.unit_index[(typed + 1) << 8]):
+        fit = fits(expansion, &model.units[number], at)
+        units |= fit * (number < first + 64) << (number - first & 63)
+        letters |= fit << (model.units[number].standard[0] & 63)
+    prospect.units = units
+    prospect.letters = letters | (walk.may_end or typed == APOSTROPHE)
+    prospect.has_detour = (
+        typed == SPACE or typed == APOSTROPHE or has_units(model, typed << 8)
+        or is_uncovered(model, typed) or repeats(expansion, at, &repetition)
+    )
+
+
+cdef bint is_in_doubt(const Expansion* expansion) noexcept nogil:
+    """A token that is a likely word is seldom two words run into one."""
+    cdef int index
+    if expansion.best > expansion.model.settings.edit_threshold:
+        return True
+    for index in range(expansion.count):
+        if expansion.candidates[index].source == FROM_LEXICON:
+            return False
+    return True
 
 
 cdef void begin_walk(
@@ -371,6 +413,7 @@ cdef void begin_walk(
 ) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef const float* weights = &model.weights[0]
+    cdef int at
     state.expansion = expansion
     state.model = model
     state.trie = model.lexicons[lexicon].trie
@@ -379,6 +422,7 @@ cdef void begin_walk(
     state.typos = typos
     state.room = MAX_WALKED + SPARE_ROOM * (lexicon + (typos > 0))
     state.stage = IN_WORD
+    state.surveyed_swaps = 0
     state.stem_start = state.path.piece_cost = 0
     state.path.is_new = state.path.has_own_marks = False
     state.may_split = not typos and not memchr(expansion.typed, SPACE, expansion.length)
@@ -399,7 +443,14 @@ cdef void begin_walk(
     )) if typos else 0
     state.cheapest_word = state.word_weight * state.trie.arcs.bound if state.trie.size else 0
     state.split_count = state.path.step_count = state.path.length = state.path.word_count = 0
-    survey(state)
+    state.may_end = state.may_split or model.clitic_count
+    for at in range(expansion.length):
+        survey(state, at)
+        # A digit or a comma is no slip of the finger: dropping it would lose what it says.
+        state.prospects[at].may_be_typo = role(&model.script, expansion.characters[at]) in (
+            LETTER, ELISION_MARK
+        )
+    state.prospects[expansion.length] = Prospect(~<uint64_t>0, 0, False, True)
 
 
 cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexcept nogil:
@@ -409,6 +460,7 @@ cdef void walk(Expansion* expansion, int lexicon, int typos, float margin) noexc
     begin_walk(&state, expansion, lexicon, typos, margin)
     state.number_start = number_start(expansion)
     visit(&state, root(&state.trie), 0, cost)
-    if not typos:
-        walk_after_number(&state, cost)
-        walk_after_splits(&state)
+    if typos:
+        return
+    walk_after_number(&state, cost)
+    walk_after_splits(&state, is_in_doubt(expansion))

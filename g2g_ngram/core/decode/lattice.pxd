@@ -49,6 +49,7 @@ cdef class Lattice(Judge):
     cdef Py_ssize_t expanded[2]  # the start and end of the text that `expansion` is of
 
     cdef int bind(self, const Model* model) except -1
+    cdef int expand_ahead(self, const Char* text, Py_ssize_t at, Py_ssize_t stop) except -1 nogil
     cdef int build(self, Cursor cursor) except -1 nogil
     cdef void find_unmarked(self) noexcept nogil
     cdef Token spanning(self, size_t first, size_t span) noexcept nogil
@@ -60,6 +61,7 @@ cdef class Lattice(Judge):
         self, const CacheEntry* entry, size_t first, size_t span, bint must_convert
     ) except -1 nogil
     cdef int add_copy(self, size_t first) except -1 nogil
+    cdef bint may_be_one_word(self, size_t first) noexcept nogil
     cdef int add_joins(self, size_t last) except -1 nogil
     cdef int add_dotted(self, size_t last) except -1 nogil
     cdef bint is_lone_habit(self, const Edge* edge) noexcept nogil

@@ -1,7 +1,7 @@
 # Shared C types, and access to mapped arrays.
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 cdef extern from *:
@@ -9,11 +9,18 @@ cdef extern from *:
     #if defined(__GNUC__)
     /* Without the empty asm, GCC drops a function that only prefetches as having no effect. */
     #define g2g_prefetch(address) { __builtin_prefetch(address); __asm__ volatile(""); }
+    #define g2g_lowest_bit(bits) __builtin_ctzll(bits)
     #else
     #define g2g_prefetch(address)
+    static inline int g2g_lowest_bit(unsigned long long bits) {
+        int place = 0;
+        while (!(bits >> place & 1)) place++;
+        return place;
+    }
     #endif
     """
     void prefetch "g2g_prefetch" (const void* address) noexcept nogil
+    int lowest_bit "g2g_lowest_bit" (uint64_t bits) noexcept nogil
 
 # A letter's code in the model's alphabet.
 ctypedef uint8_t Letter

@@ -79,6 +79,9 @@ cdef class Judge:
 cdef int read_segment(
     const Script* script, Cursor cursor, Judge judge, vector[Token]& tokens
 ) except -1 nogil
+cdef Py_ssize_t skim_words(
+    const Script* script, const Char* text, Py_ssize_t at, Py_ssize_t stop, vector[Token]& words
+) except -1 nogil
 cdef size_t dotted_start(
     const Script* script, const Char* text, const Token* tokens, size_t last
 ) noexcept nogil

@@ -15,6 +15,7 @@ from .spans cimport Span, ends_line, find_span
 cdef enum:
     PAST_LATIN = 0x370  # the first character after the Latin letters and their accents
     QUOTE_REACH = 200  # characters from a quote or a bracket to its other half
+    SKIMMED = 32
     LONGEST_ABBREVIATION = 8
     LONGEST_ELIDED = 2  # letters; after a longer word, an apostrophe closes a quote
 
@@ -374,3 +375,22 @@ cdef int read_segment(
         settle_capitals(tokens)
     tokens.push_back(new_token(cursor.at, STOP))
     return 0
+
+
+cdef Py_ssize_t skim_words(
+    const Script* script, const Char* text, Py_ssize_t at, Py_ssize_t stop, vector[Token]& words
+) except -1 nogil:
+    """Reads the next few typed words that follow a blank, with no look at spans. Gives the end."""
+    cdef Token token = new_token(at, ORNAMENT)
+    words.clear()
+    while at < stop and words.size() < SKIMMED:
+        if describe(script, text[at]) & TYPED:
+            token.start, token.mode = at, AS_TYPED
+            read_word(script, text, at, stop, &token)
+            at = token.end
+            if token.kind == TYPED_WORD and token.shape != LONE_CAPITAL:
+                words.push_back(token)
+        while at < stop and role(script, text[at]) != BLANK:
+            at += 1
+        at += 1
+    return at
