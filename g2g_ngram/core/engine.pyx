@@ -21,9 +21,9 @@ from g2g_ngram.schema.options import PLAIN
 cdef enum:
     # Characters between looks at Ctrl-C and at the cache's room.
     BATCH = 1 << 17
-    # Characters whose new words are expanded together.
+    # A text of this many characters has its new words expanded ahead, as many as the cache suits.
     LEAST_AHEAD = 1 << 14
-    AHEAD = 1 << 21
+    AHEAD_PER_SLOT = 2
     # A worker that has written more than this is not kept, to give its memory back.
     KEPT_BUFFER = 1 << 21
 
@@ -73,7 +73,9 @@ cdef class Worker:
         cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
         cdef Py_ssize_t left = self.cursor.source.length - self.cursor.at
         if self.cursor.at >= self.expanded_to and left >= LEAST_AHEAD:
-            self.expanded_to = self.cursor.at + min(left, AHEAD)
+            self.expanded_to = self.cursor.at + min(
+                left, AHEAD_PER_SLOT << self.search.lattice.cache.slot_bits
+            )
             self.search.lattice.expand_ahead(self.cursor.text, self.cursor.at, self.expanded_to)
         while self.cursor.at < stop:
             self.convert_segment(as_json)
@@ -98,7 +100,7 @@ cdef class Engine:
 
     def __cinit__(self, ModelTables tables not None):
         self.tables = tables
-        self.cache = Cache()
+        self.cache = Cache(self.tables.model.lexicons[0].trie.size)
         self.idle = []
 
     cdef Worker hire(self, str text, options):
@@ -108,7 +110,7 @@ cdef class Engine:
 
     cdef int refresh(self, Worker worker) except -1:
         if self.cache.is_full():
-            self.cache = Cache()
+            self.cache = Cache(self.tables.model.lexicons[0].trie.size)
         worker.search.lattice.cache = self.cache
         return PyErr_CheckSignals()
 

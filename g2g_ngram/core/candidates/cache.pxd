@@ -5,14 +5,12 @@ from ..tables.arrays cimport prefetch
 from .entry cimport CacheEntry
 
 cdef enum:
-    SLOT_BITS = 19
-    SLOTS = 1 << SLOT_BITS
-    ARENA_WORDS = 5 << 20  # of 8 bytes: 40 MB, touched only as it fills
     OFFSET_MASK = 0x7FFFFF
 
 cdef class Cache:
     cdef atomic[uint32_t]* slots  # top bits of the key | offset in the arena
-    cdef uint64_t* arena
+    cdef uint64_t* arena  # touched only as it fills
+    cdef int slot_bits
     cdef atomic[size_t] used_words
     cdef atomic[size_t] used_slots
 
@@ -25,34 +23,38 @@ cdef inline uint32_t tag_of(uint64_t key) noexcept nogil:
     return <uint32_t>key & ~<uint32_t>OFFSET_MASK
 
 
-cdef inline size_t slot_of(uint64_t key) noexcept nogil:
-    return key >> (64 - SLOT_BITS)
+cdef inline size_t slot_of(Cache cache, uint64_t key) noexcept nogil:
+    return key >> (64 - cache.slot_bits)
+
+
+cdef inline size_t next_slot(Cache cache, size_t at) noexcept nogil:
+    return (at + 1) & ((<size_t>1 << cache.slot_bits) - 1)
 
 
 cdef inline void prefetch_entry(Cache cache, uint64_t key) noexcept nogil:
-    cdef uint32_t slot = cache.slots[slot_of(key)].load(memory_order_acquire)
+    cdef uint32_t slot = cache.slots[slot_of(cache, key)].load(memory_order_acquire)
     prefetch(cache.arena + (slot & OFFSET_MASK))
     prefetch(cache.arena + (slot & OFFSET_MASK) + 8)
 
 
 cdef inline bint may_be_cached(Cache cache, uint64_t key) noexcept nogil:
     """Goes by the slots alone, which are far likelier than the entries to be at hand."""
-    cdef size_t at = slot_of(key)
+    cdef size_t at = slot_of(cache, key)
     cdef uint32_t slot = cache.slots[at].load(memory_order_acquire)
     while slot and tag_of(slot) != tag_of(key):
-        at = (at + 1) % SLOTS
+        at = next_slot(cache, at)
         slot = cache.slots[at].load(memory_order_acquire)
     return slot != 0
 
 
 cdef inline const CacheEntry* cached(Cache cache, uint64_t key) noexcept nogil:
-    cdef size_t at = slot_of(key)
+    cdef size_t at = slot_of(cache, key)
     cdef uint32_t slot = cache.slots[at].load(memory_order_acquire)
     cdef const CacheEntry* entry
     while slot:
         entry = <const CacheEntry*>(cache.arena + (slot & OFFSET_MASK))
         if tag_of(slot) == tag_of(key) and entry.key == key:
             return entry
-        at = (at + 1) % SLOTS
+        at = next_slot(cache, at)
         slot = cache.slots[at].load(memory_order_acquire)
     return NULL

@@ -36,7 +36,6 @@ from .languages cimport best_other_gain, mark_other_languages
 cdef enum:
     COMPANY = 3  # tokens to either side
     HABIT_REACH = 12
-    MOST_AHEAD = 1 << 17
     JOINED_RANKS = 2
 
 cdef float SURE_STYLE = 0.8
@@ -124,10 +123,10 @@ cdef class Lattice(Judge):
         cdef size_t index
         self.text = text
         self.expansion.keep_abbreviations = self.options.keep_abbreviations
-        while at < stop and new.size() < MOST_AHEAD:
+        while at < stop:
             at = skim_words(&self.model.script, text, at, stop, self.tokens)
             for index in range(self.tokens.size()):
-                prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+                prefetch(&self.cache.slots[slot_of(self.cache, self.tokens[index].key)])
             for index in range(self.tokens.size()):
                 if not may_be_cached(self.cache, key_of(&self.tokens[index], &self.options)):
                     word.token = self.tokens[index]
@@ -156,7 +155,7 @@ cdef class Lattice(Judge):
         self.entries.resize(self.tokens.size())
         self.likeliest.resize(self.tokens.size())
         for index in range(self.tokens.size()):
-            prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+            prefetch(&self.cache.slots[slot_of(self.cache, self.tokens[index].key)])
         for index in range(self.tokens.size()):
             prefetch_entry(self.cache, self.tokens[index].key)
         for index in range(self.tokens.size()):
