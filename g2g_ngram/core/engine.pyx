@@ -6,6 +6,7 @@ from libcpp.vector cimport vector
 
 from .candidates.cache cimport Cache
 from .candidates.forms cimport find_form
+from .decode.ahead cimport expand_ahead
 from .decode.json_lines cimport write_json_line, write_json_tokens
 from .decode.lattice cimport Options
 from .decode.search cimport Search
@@ -76,7 +77,7 @@ cdef class Worker:
             self.expanded_to = self.cursor.at + min(
                 left, AHEAD_PER_SLOT << self.search.lattice.cache.slot_bits
             )
-            self.search.lattice.expand_ahead(self.cursor.text, self.cursor.at, self.expanded_to)
+            expand_ahead(self.search.lattice, self.cursor.text, self.cursor.at, self.expanded_to)
         while self.cursor.at < stop:
             self.convert_segment(as_json)
             if as_json:

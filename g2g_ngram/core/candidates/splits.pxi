@@ -54,7 +54,7 @@ cdef inline bint is_clitic(const Model* model, const Form* form) noexcept nogil:
 
 
 cdef bint lacks_clitic(const Walk* walk, const Form* form) noexcept nogil:
-    """Whether the split before the word that ends here was priced for a clitic that is not there."""
+    """Whether the split before this word was priced for a clitic that is not there."""
     cdef const Path* path = &walk.path
     cdef int index = path.step_count - 1
     while index > 0 and path.steps[index].operation not in (

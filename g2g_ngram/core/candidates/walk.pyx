@@ -284,6 +284,7 @@ cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost)
     cdef const Arc* silent = NULL
     cdef const uint16_t* index = model.unit_index + (typed << 8)
     cdef uint64_t fitting
+    cdef int number
     cdef float bound, further
     while arc and arc.bound <= dearest:
         letter = label(arc)
@@ -304,7 +305,8 @@ cdef void explore(Walk* walk, uint32_t node, const Arc* arc, int at, float cost)
                     1ULL << (index[letter] - index[0] & 63)
                 )
                 while fitting:
-                    apply_unit(walk, index[0] + lowest_bit(fitting), target(arc), at, further, bound)
+                    number = index[0] + lowest_bit(fitting)
+                    apply_unit(walk, number, target(arc), at, further, bound)
                     fitting &= fitting - 1
             dearest = dearest_bound(walk, cost + walk.typo_owed)
         arc = next_arc(&walk.trie, arc)

@@ -9,7 +9,7 @@ from ..candidates.entry cimport CacheEntry, Cached
 from ..schema cimport MAX_STYLES
 from ..tables.model cimport Model
 from ..tables.script cimport Char
-from ..text.tokens cimport AS_MIXED, ORNAMENT, STANDARD_WORD, Cursor, Judge, Token
+from ..text.tokens cimport ALL_CAPITALS, AS_MIXED, ORNAMENT, STANDARD_WORD, Cursor, Judge, Token
 
 # The fields of schema.options.KernelOptions that the kernels read.
 cdef struct Options:
@@ -49,9 +49,7 @@ cdef class Lattice(Judge):
     cdef Py_ssize_t expanded[2]  # the start and end of the text that `expansion` is of
 
     cdef int bind(self, const Model* model) except -1
-    cdef int expand_ahead(self, const Char* text, Py_ssize_t at, Py_ssize_t stop) except -1 nogil
     cdef int build(self, Cursor cursor) except -1 nogil
-    cdef void find_unmarked(self) noexcept nogil
     cdef Token spanning(self, size_t first, size_t span) noexcept nogil
     cdef void expand_token(self, const Token* token) noexcept nogil
     cdef const CacheEntry* entry_for(self, const Token* token) except NULL nogil
@@ -61,12 +59,18 @@ cdef class Lattice(Judge):
         self, const CacheEntry* entry, size_t first, size_t span, bint must_convert
     ) except -1 nogil
     cdef int add_copy(self, size_t first) except -1 nogil
-    cdef bint may_be_one_word(self, size_t first) noexcept nogil
     cdef int add_joins(self, size_t last) except -1 nogil
     cdef int add_dotted(self, size_t last) except -1 nogil
     cdef bint is_lone_habit(self, const Edge* edge) noexcept nogil
     cdef float foreign_company(self, int token) noexcept nogil
     cdef float score_edge(self, const Edge* edge, float* parts) noexcept nogil
+
+
+cdef inline uint64_t key_of(const Token* token, const Options* options) noexcept nogil:
+    """The token's key in the cache. It differs from its own only in the lowest bits."""
+    return token.key ^ (
+        options.keep_abbreviations | (token.shape == ALL_CAPITALS) << 1 | token.mode << 2
+    )
 
 
 cdef inline bint is_dotted(Lattice lattice, const Edge* edge) noexcept nogil:

@@ -2,93 +2,41 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libcpp.algorithm cimport sort
 
-from ..candidates.cache cimport cached, may_be_cached, prefetch_entry, slot_of
+from ..candidates.cache cimport cached, prefetch_entry, slot_of
 from ..candidates.candidate cimport MAX_BEAMS, Beam, Candidate
 from ..candidates.entry cimport (
     BY_MARKS, BY_SHAPES, HAS_CUES, CacheEntry, Cached, candidates_of, entry_words, fill_entry,
-    letters_of,
 )
 from ..candidates.expand cimport expand
-from ..candidates.forms cimport find_form
 from ..candidates.scoring cimport weigh
 from ..schema cimport (
     CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, CUES, END_FORM, FOREIGN_COMPANY, FOREIGN_FORM,
-    FROM_LEXICON, FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, LONE_HABIT, MAX_STYLES,
-    MAX_TYPED, NO_LETTER, NO_REASON, NUMBER_FORM, OTHER_LANGUAGE, OUTSIDE, PAUSE_FORM,
-    QUESTION_FORM, STYLE, UNCOMMON_WORD, WORD_MASK,
+    FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, LONE_HABIT, MAX_STYLES, MAX_TYPED,
+    NO_REASON, NUMBER_FORM, OTHER_LANGUAGE, OUTSIDE, PAUSE_FORM, QUESTION_FORM, STYLE, WORD_MASK,
 )
 from ..tables.arrays cimport prefetch, rough_log
 from ..tables.model cimport Model, form_at
 from ..tables.ngrams cimport prefetch_symbol
-from ..tables.script cimport Char, Script, code, describe, hash_text
-from ..tables.trie cimport Arc, Trie, follow, root, target
+from ..tables.script cimport code, hash_text
 from ..text.tokens cimport (
-    ADDRESS, ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, AS_STANDARD, AS_UNMARKED,
-    FOREIGN_WORD, LONGEST_PIECE, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP,
-    TYPED_WORD, Cursor, Judge, Token, dotted_start, read_segment, skim_words,
+    ADDRESS, ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, FOREIGN_WORD,
+    LONGEST_PIECE, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP, TYPED_WORD,
+    Cursor, Judge, Token, dotted_start, read_segment,
 )
 from .copies cimport copy_score, is_known_word
 from .cues cimport NO_SYMBOL, cue_score
+from .joins cimport may_be_one_word
 from .languages cimport best_other_gain, mark_other_languages
+from .unmarked cimport find_unmarked
 
 cdef enum:
     COMPANY = 3  # tokens to either side
     HABIT_REACH = 12
-    JOINED_RANKS = 2
 
 cdef float SURE_STYLE = 0.8
 # Any two words make an unknown one, so that is poor evidence for a dead key between them.
 cdef float FUSED_UNKNOWN = 8
-
-
-cdef struct NewWord:
-    uint64_t order
-    Token token
-
-
-cdef inline bint comes_first(const NewWord& one, const NewWord& other) noexcept nogil:
-    return one.order < other.order
-
-
-cdef inline uint64_t first_letters(
-    const Script* script, const Char* text, const Token* token
-) noexcept nogil:
-    cdef uint64_t order = 0
-    cdef Py_ssize_t at
-    for at in range(token.start, token.start + 8):
-        order = order << 8 | (code(script, text[at]) if at < token.end else 0)
-    return order
-
-
-cdef inline uint64_t key_of(const Token* token, const Options* options) noexcept nogil:
-    """The token's key in the cache. It differs from its own only in the lowest bits."""
-    return token.key ^ (
-        options.keep_abbreviations | (token.shape == ALL_CAPITALS) << 1 | token.mode << 2
-    )
-
-
-cdef inline bint needs_marks(
-    const Model* model, const Char* text, const Token* token
-) noexcept nogil:
-    return token.mode == AS_UNMARKED and (
-        find_form(model, text + token.start, token.end - token.start).marks != 0
-    )
-
-
-cdef uint32_t node_after(const Model* model, uint32_t node, const Cached* word) noexcept nogil:
-    """Where a lexicon word's letters lead from a node of the trie, or 0."""
-    cdef const Arc* arc
-    cdef int at
-    if word.source != FROM_LEXICON:
-        return 0
-    for at in range(word.length):
-        arc = follow(&model.lexicons[0].trie, node, model.letters[letters_of(word)[at]].folded)
-        if not arc:
-            return 0
-        node = target(arc)
-    return node
 
 
 cdef class Lattice(Judge):
@@ -113,33 +61,6 @@ cdef class Lattice(Judge):
             self.markers[kind].symbols[0] = form_at(model, 0, form).symbols
         return 0
 
-    cdef int expand_ahead(self, const Char* text, Py_ssize_t at, Py_ssize_t stop) except -1 nogil:
-        """Fills the cache with the new words of a long text, in the order of their letters.
-
-        Words that begin alike take the same way through the trie, which the processor remembers.
-        """
-        cdef vector[NewWord] new
-        cdef NewWord word
-        cdef size_t index
-        self.text = text
-        self.expansion.keep_abbreviations = self.options.keep_abbreviations
-        while at < stop:
-            at = skim_words(&self.model.script, text, at, stop, self.tokens)
-            for index in range(self.tokens.size()):
-                prefetch(&self.cache.slots[slot_of(self.cache, self.tokens[index].key)])
-            for index in range(self.tokens.size()):
-                if not may_be_cached(self.cache, key_of(&self.tokens[index], &self.options)):
-                    word.token = self.tokens[index]
-                    word.order = first_letters(&self.model.script, text, &word.token)
-                    new.push_back(word)
-        sort(new.begin(), new.end(), comes_first)
-        for index in range(new.size()):
-            if self.cache.is_full():
-                break
-            prefetch(text + new[min(index + 1, new.size() - 1)].token.start)
-            self.entry_for(&new[index].token)
-        return 0
-
     cdef int build(self, Cursor cursor) except -1 nogil:
         cdef size_t index, copied = 0
         cdef bint ends_copy
@@ -151,7 +72,7 @@ cdef class Lattice(Judge):
         self.edges.clear()
         read_segment(&self.model.script, cursor, self, self.tokens)
         if self.options.restore_accents:
-            self.find_unmarked()
+            find_unmarked(self.model, self.text, self.tokens)
         self.entries.resize(self.tokens.size())
         self.likeliest.resize(self.tokens.size())
         for index in range(self.tokens.size()):
@@ -206,32 +127,6 @@ cdef class Lattice(Judge):
             return 0
         self.edges.push_back(edge)
         return 0
-
-    cdef void find_unmarked(self) noexcept nogil:
-        """In text that has its accents, a word that is whole without one is left as it is."""
-        cdef const Model* model = self.model
-        cdef Token* token
-        cdef Py_ssize_t at
-        cdef size_t index
-        cdef int marked = 0, lacking = 0
-        for index in range(self.tokens.size()):
-            token = &self.tokens[index]
-            if token.mode != AS_STANDARD or token.shape == ALL_CAPITALS:
-                continue
-            for at in range(token.start, token.end):
-                if model.mark_of[code(&model.script, self.text[at])] or (
-                    describe(&model.script, self.text[at]) >> 8 == OUTSIDE
-                ):
-                    marked += 1
-                    break
-            else:
-                token.mode = AS_UNMARKED
-        for index in range(self.tokens.size() if marked else 0):
-            lacking += needs_marks(model, self.text, &self.tokens[index])
-        for index in range(self.tokens.size() if marked > lacking else 0):
-            token = &self.tokens[index]
-            if token.mode == AS_UNMARKED and not needs_marks(model, self.text, token):
-                token.mode = AS_STANDARD
 
     cdef Token spanning(self, size_t first, size_t span) noexcept nogil:
         """Several tokens as one word."""
@@ -357,25 +252,6 @@ cdef class Lattice(Judge):
         self.edges.resize(kept)
         return 0
 
-    cdef bint may_be_one_word(self, size_t first) noexcept nogil:
-        """Two tokens that are words by themselves make one only if the lexicon has it."""
-        cdef const Trie* trie = &self.model.lexicons[0].trie
-        cdef const CacheEntry** entries = &self.entries[first]
-        cdef const Cached* heads = candidates_of(entries[0])
-        cdef const Cached* tails = candidates_of(entries[1])
-        cdef uint32_t node
-        cdef int head, tail
-        if self.model.lexicons[1].trie.size or not (
-            heads.group <= UNCOMMON_WORD and tails.group <= UNCOMMON_WORD
-        ):
-            return True
-        for head in range(min(entries[0].count, JOINED_RANKS)):
-            node = node_after(self.model, root(trie), heads + head)
-            for tail in range(min(entries[1].count, JOINED_RANKS) if node else 0):
-                if follow(trie, node_after(self.model, node, tails + tail), NO_LETTER):
-                    return True
-        return False
-
     cdef int add_joins(self, size_t last) except -1 nogil:
         """Adds candidates of the tokens up to `last` as one word, where there may be one."""
         cdef const Model* model = self.model
@@ -397,7 +273,7 @@ cdef class Lattice(Judge):
             if not model.takes_space[code(&model.script, self.text[token.end - 1])] and (
                 first + 1 < last
                 or self.entries[first].open_cost > apart + model.settings.join_margin
-                or not self.may_be_one_word(first)
+                or not may_be_one_word(model, &self.entries[first])
             ):
                 break
             joined = self.spanning(first, last - first + 1)
