@@ -19,9 +19,10 @@ from g2g_ngram.display.blocks import (
 from g2g_ngram.display.report import Report
 from g2g_ngram.labels import (
     LANGUAGES,
-    SOURCES,
     WRITING,
     context_label,
+    kind_label,
+    ngram_label,
     part_label,
     side_label,
     window_label,
@@ -130,8 +131,8 @@ def _candidates_table(shown: Sequence[Fields], token_end: int, line: str) -> Tab
     names = dict.fromkeys(name for candidate in shown for name in candidate["parts"])
     rows: list[Row] = [
         ["probability", *map(_share, shown)],
-        ["kind", *(Cell(x["reason"] or SOURCES[x["source"]], is_number=True) for x in shown)],
-        ["n-gram", *(Cell(" + ".join(map(_ngram, x["ngrams"])), is_number=True) for x in shown)],
+        ["kind", *(Cell(kind_label(x), is_number=True) for x in shown)],
+        ["n-gram", *(Cell(_ngrams(x), is_number=True) for x in shown)],
     ]
     for name in names:
         rows.append([part_label(name), *(score_cell(x["parts"].get(name)) for x in shown)])
@@ -142,9 +143,8 @@ def _candidates_table(shown: Sequence[Fields], token_end: int, line: str) -> Tab
     return Table(["", *headings], rows)
 
 
-def _ngram(ngram: Fields) -> str:
-    backed_off = f" (backed off {ngram['backed_off']})" if ngram["backed_off"] else ""
-    return " ".join(ngram["words"]) + backed_off
+def _ngrams(candidate: Fields) -> str:
+    return " + ".join(ngram_label(**ngram) for ngram in candidate["ngrams"])
 
 
 def _rule_label(step: Fields) -> str:

@@ -1,12 +1,17 @@
 """What a client must know of a model before it can draw anything."""
 
+import hashlib
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from g2g_ngram import labels
 from g2g_ngram.convert.model import Model
 from g2g_ngram.display.trace import DOUBTFUL
 from g2g_ngram.explain import find_rules
+from g2g_ngram.service import limits
+from g2g_ngram.service.queries import OptionsQuery, Query
+from g2g_ngram.service.shapes import OfferedOption
 
 GREEKLISH_SAMPLE = (
     "kalimera Eleni, pou eisai? 8a pame gia kafe to apogeuma?\n"
@@ -21,7 +26,20 @@ def describe(model: Model) -> dict[str, Any]:
     names, alphabet = model.folder.manifest["names"], model.contents.alphabet
     examples = _example_pairs(model)
     sample = " ".join(typed for typed, _ in examples)
+    identity = repr((model.folder.fingerprint(), model.contents.edits))
     return {
+        "fingerprint": hashlib.sha256(identity.encode()).hexdigest(),
+        "options": list(_options()),
+        "limits": {
+            "text": limits.MAX_CHARACTERS,
+            "short": limits.MAX_SHORT_CHARACTERS,
+            "edits": limits.MAX_EDITS,
+            "pairs": limits.MAX_PAIRS,
+            "picks": limits.MAX_PICKS,
+            "pick_context": limits.MAX_PICK_CONTEXT,
+            "uses": limits.MAX_USES,
+            "bytes": limits.MAX_REQUEST_BYTES,
+        },
         "names": names,
         "letters": alphabet.standard,
         "directions": {
@@ -39,6 +57,15 @@ def describe(model: Model) -> dict[str, Any]:
             "languages": labels.LANGUAGES,
         },
     }
+
+
+def _options() -> Iterator[OfferedOption]:
+    for name, field in OptionsQuery.model_json_schema()["properties"].items():
+        schema, text = field.get("anyOf", [field])[0], field.get("description", "")
+        if "enum" in schema:
+            yield OfferedOption(name, text, "choice", schema["enum"])
+        elif name not in Query.model_fields:
+            yield OfferedOption(name, text, "list" if "items" in schema else "switch", [])
 
 
 def _direction(letters: str) -> str:

@@ -23,12 +23,22 @@ JSON_ROUTES: dict[str, tuple[Answerer, Any]] = {
     "detect": (answers.detect, shapes.Languages | shapes.DetectedLines),
     "nbest": (answers.nbest, shapes.Readings),
     "explain": (answers.explain, Result),
+    "word": (answers.word, shapes.ExplainedWord),
+    "picks": (answers.picks, shapes.WrittenPicks),
     "why-not": (answers.why_not, WhyNot),
     "rules": (answers.rules, shapes.FoundRules),
     "matrix": (answers.matrix, LetterMatrix),
+    "uses": (answers.uses, shapes.FoundUses),
     "align": (answers.align, Alignment),
     "edits": (answers.edits, shapes.EditFiles),
+    "check-edits": (answers.check_edits, shapes.CheckedEdits),
     "changes": (answers.changes, Comparison),
+    "pair-file": (answers.pair_file, shapes.FileText),
+}
+# Each takes a file as its body, and has a name for one that comes without.
+FILE_ROUTES: dict[str, tuple[Answerer, Any, str]] = {
+    "pairs": (answers.pairs, shapes.ReadPairs, "pairs.tsv"),
+    "text": (answers.text, shapes.FileText, "text.txt"),
 }
 FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
@@ -46,15 +56,18 @@ def add_routes(app: FastAPI, lanes: Lanes) -> None:
         endpoint.__annotations__["query"] = get_type_hints(answerer)["query"]
         app.post(f"/api/{name}", **_described(answerer, shape))(endpoint)
 
-    for name, route in JSON_ROUTES.items():
-        add_json_route(name, *route)
+    def add_file_route(route: str, answerer: Answerer, shape: Any, usual_name: str) -> None:
+        @app.post(f"/api/{route}", openapi_extra=FILE_BODY, **_described(answerer, shape))
+        async def endpoint(
+            request: Request, name: Parameter = usual_name, encoding: Parameter = ""
+        ) -> Response:
+            upload = queries.UploadQuery(name=name, encoding=encoding, content=await request.body())
+            return await respond(answerer, upload)
 
-    @app.post("/api/pairs", openapi_extra=FILE_BODY, **_described(answers.pairs, shapes.ReadPairs))
-    async def pairs(
-        request: Request, name: Parameter = "pairs.tsv", encoding: Parameter = ""
-    ) -> Response:
-        upload = queries.UploadQuery(name=name, encoding=encoding, content=await request.body())
-        return await respond(answers.pairs, upload)
+    for name, json_route in JSON_ROUTES.items():
+        add_json_route(name, *json_route)
+    for name, file_route in FILE_ROUTES.items():
+        add_file_route(name, *file_route)
 
     @app.get("/api/model", **_described(answers.about, shapes.About))
     async def about() -> Response:

@@ -1,7 +1,10 @@
 """The bodies of requests. Checking one against its limits takes no work of the model."""
 
+import ast
+import inspect
 from collections.abc import Iterable
 from enum import Enum, auto
+from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
@@ -85,14 +88,23 @@ class Query(Strict):
         return Effort.PYTHON
 
 
+def _record_fields() -> dict[str, Any]:
+    """The fields of Options with their docstrings, which Python keeps only in the source."""
+    hints, fields = get_type_hints(Options), {}
+    [record] = ast.parse(inspect.getsource(Options)).body
+    for field, below in pairwise([*ast.iter_child_nodes(record), None]):
+        if isinstance(field, ast.AnnAssign):
+            name = ast.unparse(field.target)
+            text = ast.literal_eval(below.value) if isinstance(below, ast.Expr) else ""
+            described = Field(Options._field_defaults[name], description=" ".join(text.split()))
+            fields[name] = hints[name], described
+    return fields
+
+
 if TYPE_CHECKING:
     _RecordQuery = Query
 else:
-    _RecordQuery = create_model(
-        "_RecordQuery",
-        __base__=Query,
-        **{x: (hint, Options._field_defaults[x]) for x, hint in get_type_hints(Options).items()},
-    )
+    _RecordQuery = create_model("_RecordQuery", __base__=Query, **_record_fields())
 
 
 class OptionsQuery(_RecordQuery):
@@ -198,16 +210,46 @@ class WhyNotQuery(TraceQuery):
     wanted: Short
 
 
+class SentPick(Strict):
+    before: str = Field(default="", max_length=limits.MAX_PICK_CONTEXT)
+    typed: Short
+    after: str = Field(default="", max_length=limits.MAX_PICK_CONTEXT)
+    text: Short | None = None
+    """What was picked, as it is written in this place."""
+    word: Short | None = None
+    """What was picked, in its dictionary form. With neither, the model picks."""
+
+
+class PicksQuery(OptionsQuery):
+    picks: Annotated[list[SentPick], _at_most(limits.MAX_PICKS)]
+
+
+class UsesQuery(Query):
+    text: Text
+    """Any number of lines."""
+    standards: Annotated[list[Text | None], _at_most(limits.MAX_CHARACTERS + 1)] = []
+    """For each line, the standard text to align it with, or null for the model's own."""
+    typed: Short | None = None
+    standard: Short | None = None
+    context: Short | None = None
+    limit: int = Field(default=200, ge=0, le=limits.MAX_USES)
+
+    @model_validator(mode="after")
+    def _is_small(self) -> Self:
+        _check_total("standards", filter(None, self.standards), 2 * limits.MAX_CHARACTERS)
+        return self
+
+
 class MatrixQuery(Query):
     style: Short | None = None
+    source: Short | None = None
+    min_count: int = 0
 
 
 class RulesQuery(MatrixQuery):
     typed: Short | None = None
     standard: Short | None = None
     context: Short | None = None
-    source: Short | None = None
-    min_count: int = 0
     limit: int = Field(default=200, ge=0)
 
 
@@ -222,7 +264,7 @@ class SentPair(Strict):
     line: int = 0
 
 
-class ChangesQuery(OptionsQuery):
+class PairsQuery(Query):
     pairs: Annotated[list[SentPair], _at_most(limits.MAX_PAIRS)]
 
     @model_validator(mode="after")
@@ -231,6 +273,10 @@ class ChangesQuery(OptionsQuery):
         standards = (text for pair in self.pairs for text in pair.standards)
         _check_total("pairs, standards", standards, limits.MAX_STANDARD_CHARACTERS)
         return self
+
+
+class ChangesQuery(PairsQuery, OptionsQuery):
+    pass
 
 
 class UploadQuery(Query):

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 from pydantic import Field, create_model
 
 from g2g_ngram.convert.result import Language, Reading, Result, Step, Token
+from g2g_ngram.explain.queries.concordance import Use
 from g2g_ngram.explain.queries.rule_evidence import FoundRule
 
 # Where a record's `as_dict` departs from its fields.
@@ -64,6 +65,52 @@ class FoundRules(NamedTuple):
     rules: list[FoundRule]
 
 
+class CandidateLabels(NamedTuple):
+    kind: str
+    ngrams: list[str]
+
+
+class ExplainedWord(NamedTuple):
+    token: Token
+    styles: dict[str, float]
+    labels: list[CandidateLabels]
+
+
+class WrittenPick(NamedTuple):
+    word: str
+    output: str
+
+
+class WrittenPicks(NamedTuple):
+    picks: list[WrittenPick]
+
+
+class SpellingCount(NamedTuple):
+    typed: str
+    standard: str
+    times: int
+
+
+class FoundUses(NamedTuple):
+    counts: list[SpellingCount]
+    unaligned: int
+    uses: list[Use]
+
+
+class CheckedEdit(NamedTuple):
+    key: str
+    problem: str
+
+
+class CheckedEdits(NamedTuple):
+    words: list[CheckedEdit]
+    rules: list[CheckedEdit]
+
+
+class FileText(NamedTuple):
+    text: str
+
+
 class EditFiles(NamedTuple):
     words: str
     rules: str
@@ -79,7 +126,17 @@ class ReadPairs(NamedTuple):
     pairs: list[ReadPair]
 
 
+class OfferedOption(NamedTuple):
+    name: str
+    description: str
+    kind: Literal["switch", "choice", "list"]
+    choices: list[str]
+
+
 class About(NamedTuple):
+    fingerprint: str
+    options: list[OfferedOption]
+    limits: dict[str, int]
     names: dict[str, str]
     letters: str
     directions: dict[str, Literal["ltr", "rtl"]]

@@ -134,9 +134,12 @@ def find_rules(
     return sorted(wanted, key=rank)
 
 
-def letter_matrix(model: Model, *, style: str | None = None) -> LetterMatrix:
+def letter_matrix(
+    model: Model, *, style: str | None = None, min_count: int = 0, source: str | None = None
+) -> LetterMatrix:
     """Which typed letters go with which standard ones: the character alignment matrix."""
-    rules = {rule[:2]: rule for rule in find_rules(model, context=NO_CONTEXT, style=style)}
+    found = find_rules(model, context=NO_CONTEXT, style=style, min_count=min_count, source=source)
+    rules = {rule[:2]: rule for rule in found}
     rows = sorted({standard for _, standard in rules})
     # Each typed form stands near its likeliest reading, which draws a diagonal.
     reading = {x.typed: x.standard for x in sorted(rules.values(), key=lambda x: x.reverse or 0)}

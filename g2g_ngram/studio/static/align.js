@@ -1,11 +1,10 @@
 // The alignment view: the grid of dynamic time warping, its path, and the windows on it.
 
-import { model, newestOnly } from "./api.js";
+import { inTurn, model, post } from "./api.js";
 import { byId, element, fieldsOf, fill, note, onSubmit, openView, table } from "./dom.js";
 import { edits } from "./edits.js";
 import { ruleLabel, shareBar, standardText, stepStrip, stepTable, typedText, visible } from "./notation.js";
 
-const align = newestOnly("align");
 const form = byId("align-form");
 
 export function alignPair(typed, standard) {
@@ -14,17 +13,23 @@ export function alignPair(typed, standard) {
   form.elements.typed.focus();
 }
 
-export async function refresh() {
-  const pair = fieldsOf(form);
-  if (!pair.typed.trim() || !pair.standard.trim()) return byId("alignment").replaceChildren();
-  const alignment = await align({ ...pair, edits });
+export const refresh = inTurn(async (isOutdated) => {
+  const [pair, drawn] = [fieldsOf(form), byId("alignment")];
+  if (!pair.typed.trim() || !pair.standard.trim()) return drawn.replaceChildren();
+  const alignment = await post("align", { ...pair, edits });
+  if (isOutdated()) return;
+  drawn.classList.toggle("stale", !alignment);
   if (!alignment) return;
-  const path = card("Grid and path", "the least cost of reaching each cell", grid(alignment));
+  const { problem, steps } = alignment;
+  const path = card(problem ? "Nearest path, which converting cannot take" : "Grid and path", "the least cost of reaching each cell", grid(alignment));
   if (alignment.note) path.prepend(element("p", {}, alignment.note));
-  if (alignment.problem) path.prepend(element("p", { class: "worse", role: "status" }, alignment.problem, " This is the nearest path."));
-  path.append(stepStrip(alignment.steps), stepTable(alignment.steps));
-  byId("alignment").replaceChildren(path, card("Windows", "the longest one that is a rule fires", windows(alignment)));
-}
+  path.append(stepStrip(steps));
+  drawn.classList.toggle("unspelt", Boolean(problem));
+  // No window fires on such a pair, and it has no score to add up.
+  if (problem) return drawn.replaceChildren(element("p", { class: "warning", role: "status" }, problem), path);
+  path.append(stepTable(steps));
+  drawn.replaceChildren(path, card("Windows", "the longest one that is a rule fires", windows(alignment)));
+});
 
 const card = (title, hint, content) =>
   element(

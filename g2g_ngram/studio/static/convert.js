@@ -1,119 +1,190 @@
 // The convert view: output as you type, with each word a button.
 
-import { model, newestOnly, report } from "./api.js";
-import { byId, element } from "./dom.js";
-import { edits } from "./edits.js";
-import { followText, pickAt, setPick } from "./picks.js";
+import { inTurn, model } from "./api.js";
+import { byId } from "./dom.js";
+import { finalDraft, isCurrent, isDoubtful, isTooLong, outputOf, quickDraft, wordsOf } from "./draft.js";
+import { drawLines, nodeAt, stepOf, wordAt } from "./output.js";
+import { follow } from "./picks.js";
+import { announce, counted, report } from "./status.js";
+import { cutOpenPage, openPage, saveSoon } from "./texts.js";
 import { hideTrace, showTrace } from "./trace.js";
 
-const convert = newestOnly("convert");
-const [input, output, literal] = ["text", "output", "literal"].map(byId);
-const places = new WeakMap();
-let shown = { text: "", lines: [] };
+const [input, output] = ["text", "output"].map(byId);
+let typedPage = null;
+let shown = null;
+let isFinal = false;
 let openedAt = null;
+let followsCaret = false;
 
-const words = () => [...output.querySelectorAll(".word")];
+const isFresh = () => shown?.page === openPage() && isCurrent(shown);
 
-export async function refresh() {
-  const text = input.value;
-  const answer = await convert({ text, literal: literal.checked, edits });
-  if (!answer) return;
-  followText(text);
-  shown = { text, lines: answer.lines };
-  draw();
-  const opened = output.querySelector(".opened");
-  if (!opened) return close();
-  await open(opened);
-  // The button that made an edit is gone once the trace is drawn again.
-  if (document.activeElement === document.body) opened.focus({ preventScroll: true });
-}
-
-function draw() {
-  const typedLines = shown.text.split("\n");
-  let offset = 0;
-  const lines = shown.lines.map((line, number) => {
-    const drawn = drawLine(line, typedLines[number], offset);
-    offset += [...typedLines[number]].length + 1;
-    return drawn;
-  });
-  output.replaceChildren(...lines);
-  (output.querySelector(".opened") ?? output.querySelector(".word"))?.setAttribute("tabindex", 0);
-}
-
-function drawLine({ output: converted, tokens }, text, offset) {
-  const line = element("p");
-  let end = 0;
-  for (const token of tokens) {
-    const start = converted.indexOf(token.output, end);
-    const isWord = token.language !== "other" || /\p{L}/u.test(token.typed);
-    line.append(converted.slice(end, start), isWord ? drawWord(token, text, offset) : token.output);
-    end = start + token.output.length;
+export function refresh() {
+  const page = openPage();
+  if (page !== typedPage) {
+    typedPage = page;
+    input.value = page.text;
+    input.setSelectionRange(0, 0);
+    input.scrollTop = output.scrollTop = 0;
+    close();
   }
-  line.append(converted.slice(end));
-  return line;
+  isFinal = false;
+  output.ariaBusy = true;
+  return convert();
 }
 
-function drawWord(token, text, offset) {
-  const [start, end] = [offset + token.start, offset + token.end];
-  const pick = pickAt(start, end);
-  const word = element("span", { class: "word", role: "button", tabindex: -1, title: token.typed }, pick ?? token.output);
-  word.classList.toggle("picked", Boolean(pick));
-  word.classList.toggle("doubtful", !pick && token.confidence < model.doubtful);
-  word.classList.toggle("foreign", token.language === "foreign");
-  // An edit may have joined the opened word to the one before it.
-  word.classList.toggle("opened", openedAt !== null && start <= openedAt && openedAt < end);
-  places.set(word, { text, at: token.start, start, end, chosen: token.output });
-  return word;
+// Two tasks, so that a key press never waits for the picks around it to be written.
+const convert = inTurn(async (isOutdated) => {
+  draw(await quickDraft(openPage()));
+  if (!isOutdated() && isFresh()) requestAnimationFrame(() => setTimeout(finish));
+});
+
+const finish = inTurn(async () => {
+  const draft = await finalDraft(openPage());
+  draw(draft);
+  if (!draft || !isFresh()) return;
+  isFinal = true;
+  output.ariaBusy = false;
+  if (openedAt !== null) open(nodeAt(output, shown.lines, openedAt));
+});
+
+function draw(draft) {
+  const page = openPage();
+  if (draft && draft.page !== page) return;
+  output.classList.toggle("stale", !draft);
+  byId("stale").hidden = Boolean(draft);
+  byId("copy").disabled = !draft;
+  byId("cut-pages").hidden = !isTooLong(page);
+  if (!draft) {
+    const length = `The text has ${counted([...page.text].length, "character")}, and a page takes ${model.limits.text.toLocaleString("en")}.`;
+    byId("stale-reason").textContent = `This output is out of date. ${isTooLong(page) ? length : ""}`;
+    return hideTrace();
+  }
+  const hadFocus = output.contains(document.activeElement);
+  shown = draft;
+  drawLines(output, draft.lines);
+  const doubtful = draft.lines.flatMap(wordsOf).filter((word) => isDoubtful(word)).length;
+  byId("to-review").textContent = doubtful ? `Review ${counted(doubtful, "word")}` : "Review";
+  const stop = openedAt === null ? output.querySelector("[tabindex='0']") : nodeAt(output, draft.lines, openedAt);
+  setTabStop(stop?.matches(".word") ? stop : output.querySelector(".word"));
+  if (hadFocus && !output.contains(document.activeElement)) output.querySelector("[tabindex='0']")?.focus();
+  if (followsCaret) showCaret();
 }
 
-function open(word) {
-  const { text, at, start, end, chosen } = places.get(word);
-  openedAt = start;
-  for (const other of words()) other.classList.toggle("opened", other === word);
-  return showTrace({ text, at, literal: literal.checked }, word.textContent, (reading) => {
-    setPick(start, end, reading === chosen ? undefined : reading);
-    draw();
+/** Moves a class to one node, or takes it off. */
+function mark(name, node) {
+  const old = output.querySelector(`.${name}`);
+  if (old === node) return;
+  old?.classList.remove(name);
+  node?.classList.add(name);
+}
+
+/** Scrolls the output alone: `scrollIntoView` would move the page under the typist's hands. */
+function showCaret() {
+  if (!shown || shown.text !== input.value) return;
+  const node = nodeAt(output, shown.lines, input.selectionDirection === "backward" ? input.selectionStart : input.selectionEnd);
+  const [box, frame] = [node.getClientRects()[0], output.getBoundingClientRect()];
+  if (!box) return;
+  const top = box.top - frame.top;
+  if (top < 0 || top + Math.min(box.height, frame.height / 2) > frame.height) output.scrollTop += top - frame.height / 2;
+}
+
+function setTabStop(word) {
+  const old = output.querySelector("[tabindex='0']");
+  if (old === word) return;
+  old?.setAttribute("tabindex", -1);
+  word?.setAttribute("tabindex", 0);
+}
+
+function open(node) {
+  if (!node.matches(".word")) return close();
+  if (!isFresh()) return;
+  const { line, word } = wordAt(shown.lines, node);
+  const isNew = openedAt === null || !(word.start <= openedAt && openedAt < word.end);
+  openedAt = word.start;
+  mark("opened", node);
+  const onPick = (span) => {
+    openedAt = span.start;
+    refresh();
+  };
+  return showTrace({ page: shown.page, line, word, onPick }).then(() => {
+    if (isNew && openedAt === word.start) for (const part of [byId("candidates"), node]) part.scrollIntoView({ block: "nearest" });
+    // The button that made an edit is gone once the trace is drawn again.
+    if (document.activeElement === document.body) node.focus({ preventScroll: true });
   });
 }
 
 function close() {
   openedAt = null;
-  output.querySelector(".opened")?.classList.remove("opened");
+  mark("opened", null);
   hideTrace();
 }
 
+function closeFromPanel() {
+  output.querySelector(".opened")?.focus();
+  close();
+}
+
 function focusWord(word) {
-  for (const other of words()) other.tabIndex = other === word ? 0 : -1;
+  setTabStop(word);
   word.focus();
 }
 
+/** Opens the word at an offset of the open page, once the view has been drawn. */
+export async function showWord(offset) {
+  await refresh();
+  if (!isFresh()) return;
+  const node = nodeAt(output, shown.lines, offset);
+  input.setSelectionRange(offset, offset);
+  if (node.matches(".word")) focusWord(node);
+  open(node);
+}
+
 output.addEventListener("click", ({ target }) => {
-  if (!places.has(target)) return;
+  if (!target.matches(".word") || !getSelection().isCollapsed) return;
   focusWord(target);
   open(target);
 });
 
 output.addEventListener("keydown", (event) => {
-  const all = words();
-  const here = all.indexOf(event.target);
-  const right = model.directions.standard === "rtl" ? -1 : 1;
-  const moves = { ArrowRight: here + right, ArrowLeft: here - right, Home: 0, End: all.length - 1 };
-  if (event.key in moves) focusWord(all[moves[event.key]] ?? event.target);
+  if (!event.target.matches(".word") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const all = [...output.querySelectorAll(".word")];
+  const goal = { Home: 0, End: all.length - 1 }[event.key] ?? (stepOf(event.key) ? all.indexOf(event.target) + stepOf(event.key) : null);
+  if (goal !== null) focusWord(all[goal] ?? event.target);
   else if (event.key === "Enter" || event.key === " ") open(event.target);
   else if (event.key === "Escape") close();
   else return;
   event.preventDefault();
 });
 
-byId("copy").addEventListener("click", () => {
-  const text = [...output.children].map((line) => line.textContent).join("\n");
-  if (navigator.clipboard) navigator.clipboard.writeText(text);
-  else report("The browser allows no copying at this address; select the text instead.");
+byId("trace").addEventListener("keydown", ({ key }) => key === "Escape" && closeFromPanel());
+byId("close-trace").addEventListener("click", closeFromPanel);
+byId("wide").addEventListener("change", finish);
+byId("cut-pages").addEventListener("click", cutOpenPage);
+
+byId("copy").addEventListener("click", async () => {
+  const draft = await finalDraft(openPage());
+  if (!draft) return;
+  try {
+    await navigator.clipboard.writeText(draft.lines.map(outputOf).join("\n"));
+    announce("Copied.");
+  } catch {
+    getSelection().selectAllChildren(output);
+    report("The browser allows no copying by this button. The output is selected: copy it with Ctrl+C or ⌘C");
+  }
 });
 
-input.value ||= model.sample;
-input.addEventListener("input", () => {
+document.addEventListener("copy", (event) => {
+  if (event.target === input || !getSelection().containsNode(output, true) || !output.checkVisibility() || (isFinal && isFresh())) return;
+  event.preventDefault();
+  report("Nothing was copied, as the output is out of date");
+});
+
+input.addEventListener("input", ({ inputType }) => {
+  follow(typedPage, input.value, input.selectionEnd, inputType);
+  saveSoon();
   close();
   refresh();
 });
-for (const option of [literal, byId("wide")]) option.addEventListener("change", refresh);
+input.addEventListener("focus", () => (followsCaret = true));
+input.addEventListener("blur", () => (followsCaret = false));
+document.addEventListener("selectionchange", () => followsCaret && showCaret());

@@ -28,6 +28,29 @@ export const button = (text, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, text);
 export const note = (...content) => element("span", { class: "note" }, ...content);
 
+export const link = (text, onclick, attributes = {}) => button(text, onclick, { class: "link", ...attributes });
+export const unseen = (text) => element("span", { class: "unseen" }, text);
+export const filledFields = (form) => Object.fromEntries(Object.entries(fieldsOf(form)).filter(([, value]) => value));
+
+/** The second click of a double one would land on whatever the first has put there. */
+export const singleClick = (action) => (event) => event.detail > 1 || action(event);
+
+/** Hands over each chosen file. The field is emptied, or the same file could not be chosen again. */
+export function onFile(field, action) {
+  field.addEventListener("change", () => {
+    const [file] = field.files;
+    field.value = "";
+    if (file) action(file);
+  });
+}
+
+export function saveFile(name, text) {
+  // Without the byte-order mark, a spreadsheet reads a table in the local code page.
+  const href = URL.createObjectURL(new Blob([name.endsWith(".tsv") ? "\ufeff" : "", text]));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -4,8 +4,8 @@ import { model } from "./api.js";
 import { element, note, table } from "./dom.js";
 
 export const visible = (letters) => letters.replaceAll(" ", "␣") || "∅";
-export const typedText = (...text) => element("bdi", { class: "typed" }, ...text);
-export const standardText = (...text) => element("bdi", { class: "standard" }, ...text);
+export const typedText = (...text) => element("bdi", { class: "typed", dir: model.directions.typed }, ...text);
+export const standardText = (...text) => element("bdi", { class: "standard", dir: model.directions.standard }, ...text);
 export const signed = (number) => number.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
 
 export function percent(share) {
@@ -20,7 +20,8 @@ export function shareBar(share) {
 
 export function context({ before, after }) {
   if (!before && !after) return note("anywhere");
-  return element("bdi", { class: "standard", dir: model.directions.standard }, `${before}_${after}`);
+  // Each sign apart, or Latin class names would reorder their neighbours in a right-to-left line.
+  return standardText([...`${before}_${after}`].map((sign) => (/[A-Z]/.test(sign) ? element("bdi", {}, sign) : sign)));
 }
 
 /** A rule with its sides cut into units, as in th·a for θ·α. The editor takes them so too. */

@@ -1,30 +1,38 @@
 // The rules view: one filter over the heat map, the charts and the table.
 
-import { model, newestOnly } from "./api.js";
-import { commonRows, heatMap, letterCharts, rowsOfRules } from "./charts.js";
-import { button, byId, element, fieldsOf, fill, note, onSubmit, table } from "./dom.js";
+import { inTurn, model, post } from "./api.js";
+import { chartOfMatrix, chartOfRules, heatMap, letterCharts } from "./charts.js";
+import { button, byId, element, fill, filledFields, link, note, onSubmit, table, unseen } from "./dom.js";
 import { editRule } from "./editor.js";
 import { edits } from "./edits.js";
-import { context, examples, percent, shareBar, unitCells, withUnits } from "./notation.js";
+import { context, examples, percent, shareBar, unitCells, visible, withUnits } from "./notation.js";
+import { showUses } from "./uses.js";
 
 const PAGE = 200;
-const HEADINGS = ["typed", "standard", "context", "P(typed | standard)", "P(standard | typed)", "prior", "count", "words", "source", "examples", ""];
-const findRules = newestOnly("rules");
-const findMatrix = newestOnly("matrix");
+const MOST_CHARTED = 60;
+const HEADINGS = ["typed", "standard", "context", "P(typed | standard)", "P(standard | typed)", "prior", "count", "words", "source", "examples"];
 const form = byId("rule-filter");
 let limit = PAGE;
 
-export async function refresh() {
-  const filter = Object.fromEntries(Object.entries(fieldsOf(form)).filter(([, value]) => value));
-  const [found, whole] = await Promise.all([findRules({ ...filter, limit, edits }), findMatrix({ style: filter.style, edits })]);
-  if (!found || !whole) return;
-  const matrix = filter.typed || filter.standard ? rowsOfRules(whole, found.rules) : commonRows(whole);
-  byId("heat-map").replaceChildren(heatMap(matrix, choose));
-  byId("letter-charts").replaceChildren(...letterCharts(matrix, choose));
+export const refresh = inTurn(async (isOutdated) => {
+  const filter = filledFields(form);
+  if (filter.min_count) filter.min_count = Math.min(Math.ceil(filter.min_count), Number.MAX_SAFE_INTEGER);
+  const isOverview = !(filter.typed || filter.standard || filter.context || filter.source === "user");
+  const found = await post("rules", { ...filter, limit, edits });
+  const matrix = found && isOverview && (await post("matrix", { ...filter, edits }));
+  if (isOutdated()) return;
+  const isAnswered = found && matrix !== null;
+  byId("rule-results").classList.toggle("stale", !isAnswered);
+  if (!isAnswered) return;
+  const chart = matrix ? chartOfMatrix(matrix) : chartOfRules(found.rules.slice(0, MOST_CHARTED));
+  const charted = found.total > MOST_CHARTED ? `the first ${MOST_CHARTED} rules found` : "the rules found";
+  byId("chart-scope").textContent = matrix ? "common letters, in any context; search to see the rest" : charted;
+  byId("heat-map").replaceChildren(chart.rows.length ? heatMap(chart, choose) : note("No rule fits this search."));
+  byId("letter-charts").replaceChildren(...letterCharts(chart, choose));
   byId("rule-count").textContent = `${found.rules.length} of ${found.total}`;
   byId("more-rules").hidden = found.rules.length === found.total;
-  byId("rule-table").replaceChildren(table(HEADINGS, found.rules.map(withUnits).map(ruleRow)));
-}
+  byId("rule-table").replaceChildren(table([unseen("actions"), ...HEADINGS], found.rules.map(withUnits).map(ruleRow)));
+});
 
 /** Under a smoothed probability, a line for what each source of pairs shows. */
 const observed = (rule, share, whole) =>
@@ -33,7 +41,13 @@ const observed = (rule, share, whole) =>
     .map((seen) => element("div", { class: "observed" }, note(`${seen.source}: ${seen.times}/${seen[whole]}, ${percent(seen[share])}`)));
 
 const ruleRow = (rule) => [
-  ...unitCells(rule),
+  element(
+    "td",
+    { class: "actions" },
+    button("Uses", () => showUses(rule), { "aria-label": `Uses of ${visible(rule.typed)} for ${visible(rule.standard)}` }),
+    button("Edit", () => editRule(rule), { "aria-label": `Edit ${visible(rule.typed)} for ${visible(rule.standard)}` }),
+  ),
+  ...unitCells(rule).map((side) => link(side, () => showUses(rule), { tabindex: -1, title: "Show its uses in the open text" })),
   context(rule),
   element("div", {}, shareBar(rule.probability), observed(rule, "share", "standard_times")),
   element("div", {}, shareBar(rule.reverse), observed(rule, "reverse", "typed_times")),
@@ -42,7 +56,6 @@ const ruleRow = (rule) => [
   rule.words || "",
   element("span", { class: `tag ${rule.source}` }, rule.replaced_by ? "replaced" : rule.source),
   rule.replaced_by ? note(`by ${rule.replaced_by}`) : examples(rule),
-  button("Edit", () => editRule(rule)),
 ];
 
 function search() {
@@ -50,8 +63,8 @@ function search() {
   refresh();
 }
 
-function choose(sides) {
-  fill(form, sides);
+function choose({ typed, standard }) {
+  fill(form, { typed: typed === null ? "" : visible(typed), standard: visible(standard) });
   form.elements.standard.focus();
   search();
 }

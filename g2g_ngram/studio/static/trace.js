@@ -1,95 +1,107 @@
 // One word's alternatives, and the reasons for each score.
 
-import { model, newestOnly } from "./api.js";
 import { alignPair } from "./align.js";
+import { model, post } from "./api.js";
 import { button, byId, element, note, onSubmit, table } from "./dom.js";
-import { addEdit, edits } from "./edits.js";
-import { examples, percent, ruleLabel, shareBar, signed, standardText, stepStrip, stepTable, typedText } from "./notation.js";
+import { dictionaryForm, settings } from "./draft.js";
+import { addEdit } from "./edits.js";
+import { examples, percent, ruleLabel, signed, standardText, stepStrip, stepTable, typedText } from "./notation.js";
+import { pick, questionAbout, retype, rivalName, rivalShare, rivalsOf } from "./rivals.js";
+import { announce } from "./status.js";
+import { setPick } from "./texts.js";
 
-const MOST_CANDIDATES = 8;
-const explain = newestOnly("explain");
-const whyNot = newestOnly("why-not");
-const { labels } = model;
+const [panel, whyNot, answerBox] = ["trace", "why-not", "why-not-answer"].map(byId);
+/** The open word: { page, line, word, onPick }. `onPick` hears of the span of each change. */
 let asked = null;
 
 export function hideTrace() {
   asked = null;
-  byId("trace").hidden = true;
+  if (panel.hidden) return;
+  panel.hidden = true;
   byId("wide").checked = false;
   byId("trace-hint").hidden = false;
 }
 
-/** `current` is the reading in the output, and `onPick` hears of any other that the user picks. */
-export async function showTrace(query, current, onPick) {
-  asked = query;
-  const answer = await explain({ ...query, wide: byId("wide").checked, edits });
-  const token = answer?.tokens[0];
-  if (!token?.candidates || asked !== query) return;
-  const [style, share] = Object.entries(answer.styles).sort((a, b) => b[1] - a[1])[0] ?? [];
-  const facts = [labels.languages[token.language], `confidence ${percent(token.confidence)}`];
+export async function showTrace(place) {
+  const { line, word } = place;
+  if (asked?.word.start !== word.start) whyNot.reset();
+  answerBox.replaceChildren();
+  asked = place;
+  panel.ariaBusy = true;
+  const found = await rivalsOf(line, word, byId("wide").checked);
+  if (asked !== place) return;
+  panel.ariaBusy = false;
+  if (!found?.candidates.length) return hideTrace();
+  const { token, styles, candidates, current } = found;
+  const [style, share] = Object.entries(styles).sort((a, b) => b[1] - a[1])[0] ?? [];
+  const facts = [model.labels.languages[token.language], `confidence ${percent(token.confidence)}`];
   if (style) facts.push(`style ${style} ${percent(share)}`);
-  byId("trace-title").replaceChildren(typedText(token.typed), " → ", standardText(token.output));
-  byId("trace-note").textContent = facts.join(" · ");
-  byId("why-not-answer").replaceChildren();
-  drawCandidates(token, query.text, current, onPick);
-  byId("trace").hidden = false;
+  const yours = ["your pick; the model writes ", ...rivalName(candidates[0], word), " ", button("Undo pick", unpick)];
+  byId("trace-title").replaceChildren(typedText(word.typed), " → ", standardText(word.text));
+  byId("trace-note").replaceChildren(...(word.choice ? yours : [facts.join(" · ")]));
+  drawCandidates(found, word);
+  drawReasons(token, candidates, current, word);
+  panel.hidden = false;
   byId("trace-hint").hidden = true;
 }
 
-function drawCandidates(token, line, reading, onPick) {
-  const candidates = token.candidates.slice(0, MOST_CANDIDATES);
-  const current = candidates.find((candidate) => candidate.text === reading) ?? candidates[0];
-  const rows = candidates.map((candidate) => {
-    // A reading of more or fewer words than this one cannot simply take its place.
-    const fits = candidate.start === token.start && candidate.end === token.end;
-    const onchange = () => {
-      onPick(fits ? candidate.text : undefined);
-      drawReasons(token, candidate, fits);
-    };
-    const radio = element("input", { type: "radio", name: "reading", checked: candidate === current, onchange });
-    const span = fits ? "" : note(`for ${[...line].slice(candidate.start, candidate.end).join("")}`);
-    const name = element("label", {}, radio, standardText(candidate.text), span);
-    const pruned = element("span", { class: "tag", title: "Converting drops it early" }, "pruned");
-    return [name, candidate.pruned ? pruned : shareBar(candidate.probability), signed(candidate.score), note(candidate.reason || labels.sources[candidate.source])];
-  });
-  byId("candidates").replaceChildren(table(["pick a reading", "probability", "score", "kind"], rows));
-  drawReasons(token, current, true);
+function unpick() {
+  setPick(asked.page, asked.word, null);
+  asked.onPick(asked.word);
 }
 
-function drawReasons(token, candidate, fits) {
-  const [winner, runnerUp] = token.candidates;
-  const other = candidate === winner ? runnerUp : winner;
-  const always = () => addEdit("words", { typed: token.typed, word: uncapitalized(token, candidate.text) });
+function drawCandidates({ rivals, candidates, current }, word) {
+  const rows = rivals.map((rival) => {
+    const onchange = () => {
+      if (rival === candidates[0]) setPick(asked.page, rival, null);
+      else pick(asked.page, asked.line, rival);
+      asked.onPick(rival);
+    };
+    const radio = element("input", { type: "radio", name: "reading", checked: rival === current, onchange });
+    return [element("label", {}, radio, rivalName(rival, word)), rivalShare(rival), rival.parts ? signed(rival.score) : "", note(rival.kind)];
+  });
+  const hadFocus = byId("candidates").contains(document.activeElement);
+  byId("candidates").replaceChildren(table(["pick a word", "probability", "score", "kind"], rows));
+  if (hadFocus) byId("candidates").querySelector(":checked").focus({ preventScroll: true });
+}
+
+/** The entry holds the dictionary form: the capital and second accent of this place would spoil others. */
+async function alwaysWrite({ line, word }) {
+  const form = await dictionaryForm(line, word);
+  if (!form) return;
+  const isPhrase = /[^\p{L}\p{N}]/u.test(word.typed);
+  const edit = form === word.typed ? { typed: form, word: "" } : { typed: isPhrase ? word.typed : word.typed.toLowerCase(), word: form };
+  if (await addEdit("words", edit)) announce(`Added to your edits: ${edit.typed} is always ${form}.`);
+}
+
+function drawReasons(token, candidates, current, word) {
   const actions = [
-    button("Align", () => alignPair(token.typed, candidate.text)),
-    button("Always write this", always, { title: "Add a fixed spelling to your edits" }),
+    button("Align", () => alignPair(word.typed, word.text)),
+    button("Always write this", () => alwaysWrite(asked), { title: "Add a fixed spelling to your edits" }),
   ];
-  const facts = candidate.ngrams.map(({ words, backed_off: lost }) => [
-    "n-gram: ",
-    standardText(words.join(" ")),
-    lost ? ` (backed off ${lost})` : "",
-  ]);
-  if (candidate === winner) facts.push(...token.writing.map((step) => labels.writing[step] ?? step));
-  if (candidate.reason) facts.push(`copied: it is taken for ${candidate.reason}`);
-  if (candidate.origin) facts.push(candidate.origin);
+  const head = element("div", { class: "card-head" }, element("h2", {}, "Why ", standardText(word.text)), actions);
+  if (!current.parts) {
+    return byId("reasons").replaceChildren(head, note("The model did not weigh this word here. “Why not?” says what kept it out."));
+  }
+  const [winner, runnerUp] = candidates;
+  const facts = current.ngrams.map((ngram) => ["Words known together: ", ngram]);
+  if (current === winner) facts.push(...token.writing.map((step) => model.labels.writing[step] ?? step));
+  if (current.reason) facts.push(`copied: it is taken for ${current.reason}`);
+  if (current.origin) facts.push(current.origin);
   byId("reasons").replaceChildren(
-    element("div", { class: "card-head" }, element("h2", {}, "Why ", standardText(candidate.text)), fits ? actions : []),
-    stepStrip(candidate.rules),
-    element("div", { class: "scroll" }, partsTable(candidate, other)),
+    head,
+    stepStrip(current.rules),
+    element("div", { class: "scroll" }, partsTable(current, current === winner ? runnerUp : winner)),
     element("ul", { class: "facts" }, facts.map((fact) => element("li", {}, fact))),
-    candidate.rules.length ? stepTable(candidate.rules, candidate.parts) : "",
-    candidate.rules.length ? stepDetails(candidate.rules) : "",
+    current.rules.length ? stepTable(current.rules, current.parts) : "",
+    current.rules.length ? stepDetails(current.rules) : "",
   );
 }
-
-/** A capital that only the start of a sentence gave must not become part of a spelling. */
-const uncapitalized = (token, text) =>
-  token.writing.some((step) => step.startsWith("typed capital") || step === "sentence capital") ? text.toLowerCase() : text;
 
 function partsTable(candidate, other) {
   const both = other ? [candidate, other] : [candidate];
   const names = [...new Set(both.flatMap(({ parts }) => Object.keys(parts)))];
-  const lines = names.map((name) => [labels.parts[name] ?? name, both.map(({ parts }) => parts[name] ?? 0)]);
+  const lines = names.map((name) => [model.labels.parts[name] ?? name, both.map(({ parts }) => parts[name] ?? 0)]);
   lines.push(["score", both.map(({ score }) => score)]);
   const widest = Math.max(1, ...lines.map(([, [ours, theirs = ours]]) => Math.abs(ours - theirs)));
   const lead = (gap) => element("span", { class: gap < 0 ? "lead behind" : "lead", "--share": Math.abs(gap) / widest, title: signed(gap) });
@@ -104,11 +116,32 @@ function stepDetails(steps) {
   return element("details", {}, element("summary", {}, "Counts and examples"), element("div", { class: "scroll" }, listed));
 }
 
-onSubmit(byId("why-not"), async ({ wanted }) => {
-  const answer = await whyNot({ ...asked, wanted, edits });
-  if (!answer) return;
-  const [word, typed = ""] = answer.remedy.split("\t").reverse();
-  const label = typed ? `Always write “${typed}” so` : "Add it to your words";
-  const mend = word ? button(label, () => addEdit("words", { typed, word }), { class: "primary" }) : "";
-  byId("why-not-answer").replaceChildren(answer.message, " ", mend, " ", note(answer.caution));
+async function askWhyNot(wanted) {
+  const place = asked;
+  const { line, word } = place;
+  const answer = await post("why-not", { ...settings(), ...questionAbout(line, word), wanted });
+  if (!answer || asked !== place) return;
+  const [standard, typed = ""] = answer.remedy.split("\t").reverse();
+  const mend = async () => {
+    // A pick left here would hide what the edit does.
+    if ((await addEdit("words", { typed, word: standard })) && word.choice && word.text !== answer.wanted) {
+      setPick(place.page, word, null);
+      place.onPick(word);
+    }
+  };
+  const picked = answer.wanted === word.text ? ["You picked ", standardText(word.text)] : ["Your pick ", standardText(word.text), " stands"];
+  answerBox.replaceChildren(
+    ...(word.choice ? [...picked, " here. Left to the model: "] : []),
+    `${answer.message} `,
+    standard ? button(typed ? `Always write “${typed}” so` : "Add it to your words", mend, { class: "primary" }) : "",
+    " ",
+    note(answer.caution),
+  );
+}
+
+onSubmit(whyNot, ({ wanted }) => askWhyNot(wanted));
+byId("write-here").addEventListener("click", () => {
+  if (!whyNot.reportValidity()) return;
+  retype(asked.page, asked.line, asked.word, whyNot.elements.wanted.value);
+  asked.onPick(asked.word);
 });
