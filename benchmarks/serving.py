@@ -1,4 +1,4 @@
-"""Starts `g2g serve` for a benchmark."""
+"""Starts `g2g serve` or `g2g studio` for a benchmark."""
 
 import subprocess
 import sys
@@ -15,9 +15,9 @@ class Service(NamedTuple):
 
 
 @contextmanager
-def running_service(*arguments: str) -> Iterator[Service]:
-    command = [sys.executable, "-m", "g2g_ngram", "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+def running_service(*arguments: str, command: str = "serve") -> Iterator[Service]:
+    words = [sys.executable, "-m", "g2g_ngram", command, "--port", "0", *arguments]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             [url] = [x for x in process.stdout.readline().split() if x.startswith("http")]

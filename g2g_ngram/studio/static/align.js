@@ -21,7 +21,7 @@ export const refresh = inTurn(async (isOutdated) => {
   drawn.classList.toggle("stale", !alignment);
   if (!alignment) return;
   const { problem, steps } = alignment;
-  const path = card(problem ? "Nearest path, which converting cannot take" : "Grid and path", "the least cost of reaching each cell", grid(alignment));
+  const path = card(problem ? "Nearest path, with what no rule allows" : "Grid and path", "the least cost of reaching each cell", grid(alignment));
   if (alignment.note) path.prepend(element("p", {}, alignment.note));
   path.append(stepStrip(steps));
   drawn.classList.toggle("unspelt", Boolean(problem));

@@ -93,6 +93,12 @@ export function inTurn(task) {
   };
 }
 
+/** Gives a function that runs each task after those that it was given before. */
+export function queue() {
+  let last = Promise.resolve();
+  return (task) => (last = last.then(task, task));
+}
+
 Object.assign(model, await describedModel());
 // Whoever has retrained the model comes back from a terminal.
 addEventListener("focus", reconnect);

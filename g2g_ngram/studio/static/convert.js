@@ -9,12 +9,13 @@ import { announce, counted, report } from "./status.js";
 import { cutOpenPage, openPage, saveSoon } from "./texts.js";
 import { hideTrace, showTrace } from "./trace.js";
 
+const PAUSE_MS = 200;
 const [input, output] = ["text", "output"].map(byId);
 let typedPage = null;
 let shown = null;
 let isFinal = false;
 let openedAt = null;
-let followsCaret = false;
+let pauseTimer;
 
 const isFresh = () => shown?.page === openPage() && isCurrent(shown);
 
@@ -27,15 +28,17 @@ export function refresh() {
     input.scrollTop = output.scrollTop = 0;
     close();
   }
+  clearTimeout(pauseTimer);
   isFinal = false;
   output.ariaBusy = true;
+  output.classList.add("behind");
   return convert();
 }
 
-// Two tasks, so that a key press never waits for the picks around it to be written.
+// Writing the picks near the caret for their places waits for a pause, so that it holds up no key.
 const convert = inTurn(async (isOutdated) => {
   draw(await quickDraft(openPage()));
-  if (!isOutdated() && isFresh()) requestAnimationFrame(() => setTimeout(finish));
+  if (!isOutdated() && isFresh()) pauseTimer = setTimeout(finish, document.activeElement === input ? PAUSE_MS : 0);
 });
 
 const finish = inTurn(async () => {
@@ -51,6 +54,7 @@ function draw(draft) {
   const page = openPage();
   if (draft && draft.page !== page) return;
   output.classList.toggle("stale", !draft);
+  output.classList.toggle("behind", Boolean(draft) && !isCurrent(draft));
   byId("stale").hidden = Boolean(draft);
   byId("copy").disabled = !draft;
   byId("cut-pages").hidden = !isTooLong(page);
@@ -67,7 +71,7 @@ function draw(draft) {
   const stop = openedAt === null ? output.querySelector("[tabindex='0']") : nodeAt(output, draft.lines, openedAt);
   setTabStop(stop?.matches(".word") ? stop : output.querySelector(".word"));
   if (hadFocus && !output.contains(document.activeElement)) output.querySelector("[tabindex='0']")?.focus();
-  if (followsCaret) showCaret();
+  showCaret();
 }
 
 /** Moves a class to one node, or takes it off. */
@@ -80,7 +84,7 @@ function mark(name, node) {
 
 /** Scrolls the output alone: `scrollIntoView` would move the page under the typist's hands. */
 function showCaret() {
-  if (!shown || shown.text !== input.value) return;
+  if (document.activeElement !== input || shown?.text !== input.value) return;
   const node = nodeAt(output, shown.lines, input.selectionDirection === "backward" ? input.selectionStart : input.selectionEnd);
   const [box, frame] = [node.getClientRects()[0], output.getBoundingClientRect()];
   if (!box) return;
@@ -185,6 +189,4 @@ input.addEventListener("input", ({ inputType }) => {
   close();
   refresh();
 });
-input.addEventListener("focus", () => (followsCaret = true));
-input.addEventListener("blur", () => (followsCaret = false));
-document.addEventListener("selectionchange", () => followsCaret && showCaret());
+document.addEventListener("selectionchange", showCaret);

@@ -4,7 +4,7 @@
 // without gaps. A piece is { start, end, typed, text }; one that is a word also has `own` (the
 // model's text, if it has one for this very span), `confidence`, `language` and perhaps `choice`.
 
-import { model, post } from "./api.js";
+import { model, post, queue } from "./api.js";
 import { edits } from "./edits.js";
 import { offered } from "./options.js";
 import { isIntact } from "./picks.js";
@@ -26,17 +26,24 @@ export const wordsOf = (line) => line.pieces.filter((piece) => piece.language);
 export const outputOf = (line) => line.pieces.map((piece) => piece.text).join("");
 export const isDoubtful = (word, least = model.doubtful) => !word.choice && word.confidence < least;
 
+/** Two requests at once would make the server start another helper, and a key would wait for that. */
+const inOrder = queue();
+
+const converted = (page, text, key, asked) =>
+  inOrder(async () => {
+    const known = conversions.get(page);
+    if (known?.text === text && known.key === key) return known;
+    const answer = await post("convert", { ...asked, text });
+    return answer && conversions.set(page, { text, key, lines: answer.lines }).get(page);
+  });
+
 /** Null if the server gives no answer. A pick may still have the capital of its former place. */
 export async function quickDraft(page) {
   if (isTooLong(page)) return null;
   const { text, picks } = page;
   const key = settingsKey();
-  let known = conversions.get(page);
-  if (known?.text !== text || known.key !== key) {
-    const answer = await post("convert", { ...settings(), text });
-    if (!answer) return null;
-    conversions.set(page, (known = { text, key, lines: answer.lines }));
-  }
+  const known = await converted(page, text, key, settings());
+  if (!known) return null;
   const waiting = picks.filter((pick) => isIntact(pick, text)).reverse();
   let next = 0;
   const lines = text.split("\n").map((typed, number) => {
@@ -155,7 +162,8 @@ export async function finalDraft(page) {
     const questions = [];
     for (const question of questionsOf(draft)) if (questions.push(question) === model.limits.picks) break;
     if (!questions.length) return draft;
-    const answer = await post("picks", { ...settings(), picks: questions.map(([pick]) => pick) });
+    const query = { ...settings(), picks: questions.map(([pick]) => pick) };
+    const answer = await inOrder(() => post("picks", query));
     if (!answer) return null;
     questions.forEach(([, take], at) => take(answer.picks[at]));
     saveSoon();

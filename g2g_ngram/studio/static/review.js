@@ -1,13 +1,13 @@
 // The review view: one doubtful word after another, each accepted, picked or retyped.
 
-import { model } from "./api.js";
+import { model, queue } from "./api.js";
 import { byId, element, note, onSubmit } from "./dom.js";
 import { downloadPairs, downloadText } from "./downloads.js";
 import { allDrafts, finalDraft, isDoubtful, wordsOf } from "./draft.js";
 import { percent } from "./notation.js";
 import { drawPiece, stepOf } from "./output.js";
 import { pick, retype, rivalName, rivalShare, rivalsOf } from "./rivals.js";
-import { announce, counted } from "./status.js";
+import { announce } from "./status.js";
 import { opened, saveSoon } from "./texts.js";
 
 const PIECES_AROUND = 40;
@@ -21,7 +21,6 @@ let here = null;
 let rivals = [];
 let marked = 0;
 let undos = [];
-let queue = Promise.resolve();
 
 const least = () => opened.reviewBelow ?? model.doubtful;
 const isOpen = ({ word }) => isDoubtful(word, least());
@@ -29,7 +28,7 @@ const order = (one, other) => opened.pages.indexOf(one.draft.page) - opened.page
 const nextOpen = (from) => stops.find((stop) => isOpen(stop) && from && order(stop, from) > 0) ?? stops.find(isOpen) ?? null;
 
 /** Keys may come faster than answers. Each waits its turn, so that it acts on the word it was meant for. */
-const inOrder = (action) => (queue = queue.then(action).catch(reportError));
+const inOrder = queue();
 
 export const refresh = () =>
   inOrder(async () => {
