@@ -1,3 +1,4 @@
+import csv
 import json
 from dataclasses import asdict
 
@@ -6,6 +7,7 @@ import pytest
 import g2g_ngram
 from g2g_ngram.explain import align_words, find_rules, letter_matrix
 from g2g_ngram.explain.views.serialize import plain
+from g2g_ngram.files.tables import read_pairs
 
 PAIRS = "kalimera\tΚαλημέρα\nto spiti\tΤο σπίτι\n"
 
@@ -121,6 +123,8 @@ def test_edits_hold_for_their_own_request_only(ask):
     "words",
     [
         [{"word": "ό,τι"}, {"word": "ζαβαρακατρανέμια"}],
+        [{"word": "ό,τι"}, {"word": "ο,τιδήποτε"}],
+        [{"typed": "source", "word": "target"}],
         [{"typed": "spiti"}, {"typed": "kalimera", "word": "γεια, φίλε"}, {"word": "Ζαβάρα"}],
     ],
 )
@@ -166,6 +170,12 @@ def test_downloaded_edits_convert_as_the_service_did(ask, greek, tmp_path, words
         ("changes", {"pairs": [{"typed": "a", "standards": ["a" * 20_000] * 51}]}, "in all"),
         ("explain", {"text": "a\nb"}, "one line at a time"),
         ("rules", {"style": "gothic"}, "no style 'gothic'"),
+        ("word", {"text": "a b", "at": 1}, "no word there"),
+        ("picks", {"picks": [{"typed": "a"}] * 26}, "at most 25 items"),
+        ("picks", {"picks": [{"typed": "a\nb", "text": "α"}]}, "one line at a time"),
+        ("uses", {"text": "a"}, "give the typed letters"),
+        ("uses", {"text": "a", "typed": "a", "standards": ["α" * 20_000] * 3}, "in all"),
+        ("edits", {"edits": {"words": [{"typed": "a", "word": "12k"}]}}, "for a count"),
         ("align", {"typed": "", "standard": "α"}, "from 1 to"),
         ("changes", {"pairs": []}, "at least one line"),
         ("edits", {"edits": {"words": [{}]}}, "your word 1: a word needs a letter"),
@@ -218,3 +228,48 @@ def test_a_bad_pair_file_is_called_by_its_own_name(client, name, content, cause)
 @pytest.mark.parametrize("encoding", ["none", "idna", "%00"])
 def test_an_encoding_that_reads_no_file(client, encoding):
     assert client.post(f"/api/pairs?encoding={encoding}", content=PAIRS.encode()).status_code == 400
+
+
+def test_each_edit_is_judged_alone(ask):
+    sides = [("x", "χ"), ("a", "ж"), ("X", "Χ"), ("x", "ξ")]
+    rules = [{"typed": typed, "standard": standard} for typed, standard in sides]
+    words = [{"typed": "Spiti", "word": "οίκος"}, {"typed": "spiti"}, {"word": "σπίτι"}, {}]
+    checked = ask("check-edits", edits={"words": words, "rules": rules})
+    keys = {kind: [x["key"] for x in edits] for kind, edits in checked.items()}
+    assert keys["rules"][0] == keys["rules"][2] != keys["rules"][3]
+    assert keys["words"][0] == keys["words"][1] != keys["words"][2]
+    assert [bool(x["problem"]) for x in checked["rules"]] == [False, True, False, False]
+    assert checked["words"][3]["problem"] == "a word needs a letter"
+
+
+def test_a_pair_file_is_text_to_a_spreadsheet_and_whole_to_training(ask, tmp_path):
+    starts = ["=1+1 ", "@nikos ", "- ", "+30 ", '"', "# ", "a, b; ", '"a" ']
+    rows = [(f"{start}ela", f"{start}έλα") for start in starts]
+    pairs = [{"typed": x, "standards": [y]} for x, y in [*rows, ("a\tb", "α\tβ"), ("a", " ")]]
+    text = ask("pair-file", pairs=pairs)["text"]
+    cells = list(csv.reader(text.splitlines(), delimiter="\t"))
+    assert [len(row) for row in cells] == [2] * (len(rows) + 2)
+    assert not [cell for row in cells for cell in row if cell[0] in "=+-@"]
+    (tmp_path / "pairs.tsv").write_text(text, "utf-8-sig")
+    read = [(x.typed, *x.standards) for x in read_pairs(tmp_path / "pairs.tsv")]
+    assert read == [*rows, ("a b", "α β")]
+
+
+def test_uses_are_all_counted_and_follow_the_standard_text_that_is_given(ask):
+    answer = ask("uses", text="spiti\n\nspiti", standards=[None, None, "σπήτι"], typed="i", limit=3)
+    assert [(x["standard"], x["times"]) for x in answer["counts"]] == [("ι", 3), ("η", 1)]
+    assert [x["line"] for x in answer["uses"]] == [1, 1, 3]
+
+
+def test_the_matrix_takes_the_filters_of_rules(ask):
+    edits = {"rules": [{"typed": "q", "standard": "θ"}]}
+    assert ask("matrix", source="user", edits=edits)["probability"] == [[0.5]]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b" \n", "holds no text"), (b"PK\0\0 abc", "not plain text"), (b"a" * 500_001, "500,001")],
+    ids=["empty", "binary", "long"],
+)
+def test_a_file_that_is_no_text_to_review(client, content, cause):
+    assert cause in client.post("/api/text", content=content).json()["error"]

@@ -13,6 +13,11 @@ QUERIES = {
     "detect": [{"text": LINE}, {"texts": [LINE]}],
     "nbest": [{"text": LINE}, {"text": LINE, "rank": "distance"}],
     "explain": [{"text": LINE}, {"text": LINE, "at": 0, "edits": EDITS}, {"text": ""}],
+    "word": [{"text": LINE, "at": 16}],
+    "picks": [{"picks": [{"typed": "spiti", "text": "Σπίτι"}, {"typed": "a", "word": "α"}]}],
+    "uses": [{"text": LINE, "typed": "8"}],
+    "check-edits": [{"edits": EDITS}],
+    "pair-file": [{"pairs": [{"typed": "spiti", "standards": ["σπίτι"]}]}],
     "why-not": [{"text": "kalimera", "wanted": x} for x in ("καλησπέρα", "καλημέρα")],
     "rules": [{"limit": 10_000, "standard": "θ", "edits": EDITS}],
     "matrix": [{}],
@@ -44,7 +49,7 @@ def check_answer(description, response, status="200"):
 
 def test_it_is_valid_and_every_route_is_tried_here(description):
     validate(description)
-    routes = {f"/api/{name}" for name in (*QUERIES, "pairs", "model")}
+    routes = {f"/api/{name}" for name in (*QUERIES, "pairs", "text", "model")}
     assert description["paths"].keys() == {"/health", *routes}
     assert '"422"' not in json.dumps(description)
 
@@ -63,6 +68,7 @@ def test_other_routes(client, description):
     check_answer(description, client.get("/health"))
     check_answer(description, client.get("/api/model"))
     check_answer(description, client.post("/api/pairs", content="spiti\tσπίτι\n".encode()))
+    check_answer(description, client.post("/api/text", content=b"spiti"))
 
 
 def test_it_asks_for_either_text_or_texts(description):
