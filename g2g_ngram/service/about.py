@@ -26,9 +26,8 @@ def describe(model: Model) -> dict[str, Any]:
     names, alphabet = model.folder.manifest["names"], model.contents.alphabet
     examples = _example_pairs(model)
     sample = " ".join(typed for typed, _ in examples)
-    identity = repr((model.folder.fingerprint(), model.contents.edits))
     return {
-        "fingerprint": hashlib.sha256(identity.encode()).hexdigest(),
+        "fingerprint": fingerprint(model),
         "options": list(_options()),
         "limits": {
             "text": limits.MAX_CHARACTERS,
@@ -57,6 +56,12 @@ def describe(model: Model) -> dict[str, Any]:
             "languages": labels.LANGUAGES,
         },
     }
+
+
+def fingerprint(model: Model) -> str:
+    """Differs after retraining, and with other files of words or rules."""
+    identity = repr((model.folder.fingerprint(), model.contents.edits))
+    return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
 
 def _options() -> Iterator[OfferedOption]:

@@ -57,7 +57,7 @@ class Access:
             allow_methods=("GET", "POST"),
             allow_headers=(ANY,),
             allow_private_network=True,
-            expose_headers=("Retry-After",),
+            expose_headers=("Retry-After", "Model-Fingerprint"),
         )
         self._hosts = ["localhost", *hosts]
         self._is_ours = lru_cache(HOSTS_REMEMBERED)(self._is_allowed_host)

@@ -45,9 +45,11 @@ FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-st
 Parameter = Annotated[str, Query(max_length=MAX_SHORT_CHARACTERS, pattern=r"^[^\x00]*$")]
 
 
-def add_routes(app: FastAPI, lanes: Lanes) -> None:
+def add_routes(app: FastAPI, lanes: Lanes, fingerprint: str) -> None:
+    headers = {"Model-Fingerprint": fingerprint}
+
     async def respond(answerer: Answerer, query: queries.Query) -> Response:
-        return Response(await lanes.answer(answerer, query), media_type=JSON)
+        return Response(await lanes.answer(answerer, query), headers=headers, media_type=JSON)
 
     def add_json_route(name: str, answerer: Answerer, shape: Any) -> None:
         async def endpoint(query: queries.Query) -> Response:

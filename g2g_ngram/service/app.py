@@ -10,6 +10,7 @@ from g2g_ngram.extras import needs_extra
 with needs_extra("serve"):
     from fastapi import FastAPI
 
+    from g2g_ngram.service.about import fingerprint
     from g2g_ngram.service.access import Access, checked_hosts, checked_origins
     from g2g_ngram.service.api import add_routes
     from g2g_ngram.service.bodies import BodyLimits
@@ -44,7 +45,8 @@ def create_app(
         # These would record query strings and the messages of errors.
         telemetry={"tracing": False, "logs": False},
     )
-    add_routes(app, Lanes(model or load()))
+    model = model or load()
+    add_routes(app, Lanes(model), fingerprint(model))
     add_refusals(app)
     # From the inside out.
     app.add_middleware(BodyLimits)

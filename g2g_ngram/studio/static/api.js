@@ -42,9 +42,10 @@ async function request(route, options) {
   try {
     const response = await whileWaiting(fetch(`api/${route}`, { method: "POST", ...options }));
     const answer = await response.json();
-    if (response.ok) return answer;
-    report(answer.error);
-    if (response.status !== UNAVAILABLE) return null;
+    // A server may have been started with another model between two requests.
+    if (response.ok && response.headers.get("Model-Fingerprint") === model.fingerprint) return answer;
+    if (!response.ok) report(answer.error);
+    if (!response.ok && response.status !== UNAVAILABLE) return null;
   } catch {
     byId("offline").hidden = false;
   }

@@ -2,7 +2,7 @@
 
 import { inTurn, model } from "./api.js";
 import { byId } from "./dom.js";
-import { finalDraft, isCurrent, isDoubtful, isTooLong, outputOf, quickDraft, wordsOf } from "./draft.js";
+import { finalDraft, finished, isCurrent, isDoubtful, isTooLong, outputOf, quickDraft, wordsOf } from "./draft.js";
 import { drawLines, nodeAt, stepOf, wordAt } from "./output.js";
 import { follow } from "./picks.js";
 import { announce, counted, report } from "./status.js";
@@ -42,9 +42,10 @@ const convert = inTurn(async (isOutdated) => {
 });
 
 const finish = inTurn(async () => {
-  const draft = await finalDraft(openPage());
-  draw(draft);
-  if (!draft || !isFresh()) return;
+  const draft = await finished(shown);
+  if (draft && !isCurrent(draft)) return;
+  if (draft !== shown) draw(draft);
+  if (!isFresh() || !draft) return;
   isFinal = true;
   output.ariaBusy = false;
   if (openedAt !== null) open(nodeAt(output, shown.lines, openedAt));

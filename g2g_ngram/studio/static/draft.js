@@ -29,12 +29,17 @@ export const isDoubtful = (word, least = model.doubtful) => !word.choice && word
 /** Two requests at once would make the server start another helper, and a key would wait for that. */
 const inOrder = queue();
 
-const converted = (page, text, key, asked) =>
+/** The tokens of each line, by its text. Lines are converted apart, so only the new ones are sent. */
+const converted = (page, typedLines, key, asked) =>
   inOrder(async () => {
-    const known = conversions.get(page);
-    if (known?.text === text && known.key === key) return known;
-    const answer = await post("convert", { ...asked, text });
-    return answer && conversions.set(page, { text, key, lines: answer.lines }).get(page);
+    const known = conversions.get(page)?.key === key ? conversions.get(page).tokens : new Map();
+    const missing = [...new Set(typedLines)].filter((line) => line && !known.has(line));
+    const answer = missing.length ? await post("convert", { ...asked, text: missing.join("\n") }) : {};
+    if (!answer) return null;
+    missing.forEach((line, at) => known.set(line, answer.lines[at].tokens));
+    const tokens = new Map(typedLines.map((line) => [line, known.get(line) ?? []]));
+    conversions.set(page, { key, tokens });
+    return tokens;
   });
 
 /** Null if the server gives no answer. A pick may still have the capital of its former place. */
@@ -42,16 +47,17 @@ export async function quickDraft(page) {
   if (isTooLong(page)) return null;
   const { text, picks } = page;
   const key = settingsKey();
-  const known = await converted(page, text, key, settings());
-  if (!known) return null;
+  const typedLines = text.split("\n");
+  const tokens = await converted(page, typedLines, key, settings());
+  if (!tokens) return null;
   const waiting = picks.filter((pick) => isIntact(pick, text)).reverse();
   let next = 0;
-  const lines = text.split("\n").map((typed, number) => {
+  const lines = typedLines.map((typed) => {
     const line = { start: next, typed };
     next += typed.length + 1;
     const own = [];
     while (waiting.at(-1)?.start < next) own.push(waiting.pop());
-    line.pieces = piecesOf(line, spansOf(line, known.lines[number]?.tokens ?? []), own);
+    line.pieces = piecesOf(line, spansOf(line, tokens.get(typed)), own);
     return line;
   });
   return { page, text, picks, key, lines };
@@ -153,12 +159,10 @@ function* questionsOf(draft) {
   }
 }
 
-/** The draft of the page as it is when this returns, with each pick written for its place; or null. */
-export async function finalDraft(page) {
-  for (;;) {
-    const draft = await quickDraft(page);
-    if (!draft) return null;
-    if (!isCurrent(draft)) continue;
+/** The draft with each pick written for its place, or null. If the page changes meanwhile, it is not current. */
+export async function finished(quick) {
+  for (let draft = quick; ; draft = await quickDraft(draft.page)) {
+    if (!draft || !isCurrent(draft)) return draft;
     const questions = [];
     for (const question of questionsOf(draft)) if (questions.push(question) === model.limits.picks) break;
     if (!questions.length) return draft;
@@ -167,7 +171,14 @@ export async function finalDraft(page) {
     if (!answer) return null;
     questions.forEach(([, take], at) => take(answer.picks[at]));
     saveSoon();
+    if (!isCurrent(draft)) return draft;
   }
+}
+
+/** The finished draft of the page as it is when this returns, or null. */
+export async function finalDraft(page) {
+  const draft = await finished(await quickDraft(page));
+  return draft && !isCurrent(draft) ? finalDraft(page) : draft;
 }
 
 /** The final draft of each page of the open text, or null. */
