@@ -12,10 +12,10 @@ from g2g_ngram.files.word_lists import COMMENT, COUNT
 from g2g_ngram.model.edits import ListedWord, folded_rule, sort_words
 from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.service.downloads import UNSAFE_STARTS, two_columns
+from g2g_ngram.service.limits import EDITED_MODELS_KEPT
 from g2g_ngram.service.queries import RuleEdit, SentEdits, WordEdit
 from g2g_ngram.service.shapes import CheckedEdit, CheckedEdits
 
-EDITED_MODELS_KEPT = 4
 NO_START = (COMMENT, *UNSAFE_STARTS)
 ORIGIN = re.compile(r"^your (?:word|rule) \d+: ")
 
@@ -47,12 +47,12 @@ def checked_edits(model: Model, edits: SentEdits) -> CheckedEdits:
 
     def rule_keys(sent: Sequence[RuleEdit]) -> list[object]:
         rules = _rules(sent)
-        model.edited(rules=rules)
         spaces_count = any(" " in rule.typed for rule in contents.stored_rules)
-        folded = (
+        folded = [
             folded_rule(rule, contents.alphabet, contents.letter_classes, spaces_count)
             for rule in rules
-        )
+        ]
+        model.edited(rules=rules)
         return [[*rule.window, rule.units if rule.units[1:] else ()] for rule in folded]
 
     return CheckedEdits(

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_type_hints
 
@@ -78,6 +79,15 @@ class SentEdits(Strict):
 
     def __bool__(self) -> bool:
         return bool(self.words or self.rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The same edits come with every key press, and a helper need parse them only once."""
+        return _parsed_edits, (self.model_dump_json(),)
+
+
+@lru_cache(limits.EDITED_MODELS_KEPT)
+def _parsed_edits(text: str) -> SentEdits:
+    return SentEdits.model_validate_json(text)
 
 
 class Query(Strict):

@@ -82,6 +82,15 @@ def test_offline_output_is_stale_until_the_server_is_back(visit, studio, greek):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_no_line_keeps_the_output_of_a_model_that_is_gone(visit, studio, greek):
+    studio.start(greek)
+    page = visit(studio.url)
+    write(page, "to spiti\n")
+    studio.start(greek.edited([("spiti", "οίκημα")]))
+    page.keyboard.type("to nero")
+    shows(page, "Το οίκημα", "Το νερό")
+
+
 def test_a_text_over_the_limit_is_stale_and_can_be_cut_into_pages(visit, greek):
     page = visit(greek)
     write(page, "to spiti")

@@ -77,6 +77,12 @@ def test_a_slip_inside_the_word_that_is_mended(page):
     shows(page, "Το φυλή")
 
 
+def test_a_pick_stays_out_of_a_mention(page):
+    put_caret(page, 3)
+    page.keyboard.type("@")
+    expect(page.locator("#output")).to_contain_text("@fili")
+
+
 def test_a_pick_moves_with_cut_and_paste(page):
     put_caret(page, 0, 7)
     page.keyboard.press("Control+x")

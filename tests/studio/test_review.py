@@ -50,10 +50,16 @@ def test_accept_pick_and_retype_by_keyboard(page):
     assert saved_pairs(page) == list(zip(TEXT.split("\n"), lines, strict=True))
 
 
-def test_quick_keys_each_decide_one_word(page):
-    for _ in range(3):
-        page.keyboard.press("Enter")
-    expect(page.locator("#review-count")).to_have_text("3 decided, 0 to go")
+def test_keys_that_come_before_an_answer_each_reach_their_word(page):
+    held = []
+    page.route("**/picks", lambda route: held.append(route))
+    page.keyboard.type("x\n\nPhi")
+    page.unroute("**/picks")
+    is_at(page, 4, "2 decided, 1 to go")
+    page.keyboard.type("lly\n")
+    expect(page.locator("#review-done")).to_be_focused()
+    lines = downloaded(page, "#download-text").read_text("utf-8").split("\n")
+    assert (lines[0], lines[3]) == ("Νερό x", "Νερό Philly")
 
 
 def test_skipping_undoing_and_going_on_after_a_reload(page):

@@ -79,8 +79,12 @@ function spansOf(line, tokens) {
 function piecesOf(line, spans, picks) {
   const slice = (start, end) => line.typed.slice(Math.max(start - line.start, 0), end - line.start);
   const edges = new Set(picks.length ? spans.flatMap(({ start, end }) => [start, end]) : []);
-  // While letters are typed right against a picked word, it is another word.
-  const isEdge = (at) => edges.has(at) || !IN_WORD.test(slice(at - 1, at + 1));
+  // A pick may cut words that the model has joined. Inside a longer word or a link, it waits.
+  const isEdge = (at) => {
+    if (edges.has(at)) return true;
+    const { token } = spans.find(({ start, end }) => start < at && at < end) ?? {};
+    return token?.language === "typed" && !IN_WORD.test(slice(at - 1, at + 1));
+  };
   const waiting = picks.filter(({ start, end }) => isEdge(start) && isEdge(end)).reverse();
   const pieces = [];
   let done = line.start;
@@ -146,7 +150,7 @@ function* questionsOf(draft) {
       }
       if (!choice || Math.max(piece.typed.length, choice.text.length) > model.limits.short) continue;
       const place = placeOf(line, piece);
-      if (!choice.word) {
+      if (choice.word === undefined) {
         const learn = ({ word, output }) =>
           Object.assign(choice, { word, written: output, text: choice.takesCapital && choice.text === word ? output : choice.text });
         yield [{ ...JSON.parse(choice.place)[0], text: choice.text }, learn];

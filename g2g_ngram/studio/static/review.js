@@ -21,6 +21,7 @@ let here = null;
 let rivals = [];
 let marked = 0;
 let undos = [];
+let isStale = false;
 
 const least = () => opened.reviewBelow ?? model.doubtful;
 const isOpen = ({ word }) => isDoubtful(word, least());
@@ -33,6 +34,7 @@ const inOrder = queue();
 export const refresh = () =>
   inOrder(async () => {
     if (reviewed !== opened) [reviewed, here, undos] = [opened, null, []];
+    undos = undos.filter(({ stop }) => opened.pages.includes(stop.draft.page) && stop.draft.text === stop.draft.page.text);
     level.value = least() === model.doubtful ? "" : least();
     const isListed = listStops(await allDrafts());
     const isElsewhere = here?.draft.page !== opened.pages[opened.pageNumber];
@@ -42,10 +44,13 @@ export const refresh = () =>
   });
 
 const stopAt = (old) => stops.find((stop) => order(stop, old) === 0);
+/** A quick typist starts on the next word before it is drawn. */
+const isRetyping = () => document.activeElement === field;
 const focusCard = () => (here ? list : byId("review-done")).focus({ preventScroll: true });
 
 function listStops(found) {
-  byId("review-view").classList.toggle("stale", !found);
+  isStale = !found;
+  byId("review-view").classList.toggle("stale", isStale);
   if (!found) return false;
   drafts = found;
   stops = drafts.flatMap((draft) =>
@@ -65,7 +70,7 @@ async function show(stop) {
   byId("review-done").hidden = Boolean(stop);
   card.hidden = !stop;
   if (stop) await drawStop(stop);
-  if (hadFocus) (stop ? list : byId("review-done")).focus({ preventScroll: true });
+  if (hadFocus && !(stop && isRetyping())) focusCard();
 }
 
 async function drawStop(stop) {
@@ -79,7 +84,7 @@ async function drawStop(stop) {
   const state = word.choice ? "decided" : `confidence ${percent(word.confidence)}`;
   byId("review-place").textContent = `${page}line ${draft.lines.indexOf(line) + 1} · ${state}`;
   drawContext(stop);
-  field.value = word.text;
+  if (!isRetyping()) field.value = word.text;
   list.ariaLabel = `Words for ${word.typed}`;
   list.ariaBusy = true;
   const found = await rivalsOf(line, word);
@@ -130,7 +135,7 @@ async function redraft(page) {
 
 async function decide(makePick) {
   const stop = here;
-  if (!stop || stop.draft.text !== stop.draft.page.text) return;
+  if (!stop || isStale || stop.draft.text !== stop.draft.page.text) return;
   undos.push({ stop, undo: makePick(stop) });
   if (await redraft(stop.draft.page)) await show(nextOpen(stop));
 }
@@ -138,6 +143,7 @@ async function decide(makePick) {
 const choose = (at) => rivals[at] && decide(({ draft, line }) => pick(draft.page, line, rivals[at]));
 
 async function undo() {
+  if (isStale) return;
   const last = undos.pop();
   if (!last) return announce("There is no decision to undo.");
   last.undo();
@@ -166,7 +172,8 @@ for (const node of [list, byId("review-done")]) {
     const action = actionOf(event);
     if (action) {
       event.preventDefault();
-      inOrder(action);
+      // A key that is held down would decide words unseen.
+      if (!event.repeat || event.key.startsWith("Arrow")) inOrder(action);
     } else if (here && !event.ctrlKey && !event.metaKey && /^(\p{L}|Dead|Process)$/u.test(event.key)) {
       // The key itself then lands in the field.
       field.focus();

@@ -38,6 +38,13 @@ async function openFile(file) {
 }
 
 onFile(byId("text-file"), openFile);
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  if (!byId("shelf").hidden) openFile(file);
+});
 encoding.addEventListener("change", () => refusedFile && openFile(refusedFile));
 texts.addEventListener("change", () => openText(texts.value));
 pages.addEventListener("change", () => turnTo(pages.selectedIndex));

@@ -53,7 +53,7 @@ function unpick() {
 function drawCandidates({ rivals, candidates, current }, word) {
   const rows = rivals.map((rival) => {
     const onchange = () => {
-      if (rival === candidates[0]) setPick(asked.page, rival, null);
+      if (rival === candidates[0] && (word.own ?? rival.text) === rival.text) setPick(asked.page, rival, null);
       else pick(asked.page, asked.line, rival);
       asked.onPick(rival);
     };
