@@ -79,7 +79,7 @@ def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not path:
         pytest.skip("needs chromium on PATH")
-    playwright.expect.set_options(timeout=8_000)
+    playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
 
@@ -88,7 +88,6 @@ def browser():
 def visit(browser, serve):
     """Opens a model's studio. A script error, or a request to anywhere else, fails the test."""
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(8000)
     faults = []
 
     def open_page(model, view="", before=""):

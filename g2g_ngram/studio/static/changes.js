@@ -32,7 +32,7 @@ export const refresh = inTurn(async (isOutdated) => {
   const { changes } = answer;
   const count = (verdict) => figure(changes.filter((change) => change.verdict === verdict).length, verdict, verdict);
   byId("changes-summary").replaceChildren(
-    figure(answer.lines, "lines"),
+    figure(answer.lines, answer.lines === 1 ? "line" : "lines"),
     ...["better", "worse", "different"].map(count),
     figure(`${answer.wer_before.toFixed(2)}% → ${answer.wer_after.toFixed(2)}%`, "word error rate"),
   );
@@ -43,12 +43,13 @@ export const refresh = inTurn(async (isOutdated) => {
     ...[marked(change.before, change.after), marked(change.after, change.before), change.standards[0]].map(standardCell),
   ]);
   byId("changes").replaceChildren(
-    rows.length ? table(["line", unseen("verdict"), "typed", "before", "after", "wanted"], rows) : "",
+    rows.length ? table(["line", unseen("verdict"), "typed", ...["before", "after", "wanted"].map(overStandard)], rows) : "",
     changes.length > MOST_SHOWN ? note(`The first ${MOST_SHOWN} of ${changes.length} changed lines.`) : "",
   );
 });
 
 const standardCell = (text) => element("td", { dir: model.directions.standard }, standardText(text));
+const overStandard = (heading) => element("div", { dir: model.directions.standard }, heading);
 const figure = (value, name, kind = "") => element("div", { class: kind }, element("strong", {}, value), " ", note(name));
 
 /** The text, with the words that the other one lacks marked. */

@@ -4,7 +4,6 @@ import { model, queue } from "./api.js";
 import { byId, element, note, onSubmit } from "./dom.js";
 import { downloadPairs, downloadText } from "./downloads.js";
 import { allDrafts, finalDraft, isDoubtful, wordsOf } from "./draft.js";
-import { percent } from "./notation.js";
 import { drawPiece, stepOf } from "./output.js";
 import { pick, retype, rivalName, rivalShare, rivalsOf } from "./rivals.js";
 import { announce } from "./status.js";
@@ -81,7 +80,7 @@ async function drawStop(stop) {
     saveSoon();
   }
   const page = opened.pages.length > 1 ? `page ${pageNumber + 1}, ` : "";
-  const state = word.choice ? "decided" : `confidence ${percent(word.confidence)}`;
+  const state = word.choice ? "decided" : "not decided";
   byId("review-place").textContent = `${page}line ${draft.lines.indexOf(line) + 1} · ${state}`;
   drawContext(stop);
   if (!isRetyping()) field.value = word.text;

@@ -84,7 +84,7 @@ function drawReasons(token, candidates, current, word) {
     return byId("reasons").replaceChildren(head, note("The model did not weigh this word here. “Why not?” says what kept it out."));
   }
   const [winner, runnerUp] = candidates;
-  const facts = current.ngrams.map((ngram) => ["Words known together: ", ngram]);
+  const facts = current.ngrams.map((ngram) => ["Words known together: ", standardText(ngram)]);
   if (current === winner) facts.push(...token.writing.map((step) => model.labels.writing[step] ?? step));
   if (current.reason) facts.push(`copied: it is taken for ${current.reason}`);
   if (current.origin) facts.push(current.origin);

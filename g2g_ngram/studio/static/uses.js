@@ -55,7 +55,7 @@ export const refresh = inTurn(async (isOutdated) => {
   byId("use-shares").replaceChildren(counts.length > 1 ? table(["typed", "standard", "uses", "share"], shares) : "");
   const rows = uses.map((use) => [
     note(`${isPaged ? `${use.pageNumber + 1}:` : ""}${use.line}`),
-    element("td", { class: "typed left" }, use.left),
+    element("td", { class: "typed left" }, element("div", {}, element("span", {}, use.left))),
     element("td", { class: "typed right" }, element("mark", {}, visible(use.keyword)), use.right),
     link(standardText(use.standard_word), () => goTo(use), { title: "Open this word in Convert" }),
   ]);
