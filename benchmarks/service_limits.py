@@ -54,6 +54,16 @@ def dearest_requests() -> Iterator[tuple[str, str, object]]:
     yield "why-not", "`oi oi …`", {"text": line, "wanted": "ζαβάρα", "at": 0}
     wanted = unknown_words(60, GREEK, 60)
     yield "why-not", "long words", {"text": unknown_words(len(line), length=60), "wanted": wanted}
+    yield "word", "`oi oi …`, wide", {"text": line, "wide": True, "at": 0}
+    side = ambiguous_words(limits.MAX_PICK_CONTEXT - 1)
+    pick = {"before": side, "after": side[::-1], "text": "ζαβάρα"}
+    sizes = [limits.MAX_SHORT_CHARACTERS] * limits.MAX_PICKS
+    picks = [pick | {"typed": unknown_words(size).title()} for size in sizes]
+    yield "picks", "unknown words, all edits", {"picks": picks, "edits": edits}
+    text = unknown_words(limits.MAX_CHARACTERS, length=60)
+    yield "uses", "long words, all edits", {"text": text, "typed": "i", "edits": edits}
+    windows = [{"typed": "i·i·i", "standard": "ψ·ψ·ψ"}] * limits.MAX_EDITS
+    yield "check-edits", "every rule refused", {"edits": edits | {"rules": windows}}
     yield "rules", "every rule, all edits", {"limit": 10**9, "edits": edits}
     yield "matrix", "all edits", {"edits": edits}
     yield (

@@ -3,13 +3,14 @@
 Capitals and second accents belong to the place. Both answers come from the engine's own writing.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
 from g2g_ngram.explain.queries.wanted import Spellings, in_capitals
-from g2g_ngram.model.edits import ListedWord
+from g2g_ngram.model.edits import Edits, ListedWord
 
 
 class Spot(NamedTuple):
@@ -24,6 +25,7 @@ class PickWriter:
     def __init__(self, model: Model, options: Options) -> None:
         self._model, self._options = model, options
         self._spellings = Spellings(model)
+        self._candidates = cache(self._traced_candidates)
 
     def dictionary_form(self, spot: Spot, text: str) -> str:
         """`text` without what the place gave it. A capital that the place does not explain stays.
@@ -62,7 +64,7 @@ class PickWriter:
         found = self._candidates(plain, self._options._replace(capitals="names"))
         return next((self._single_stress(x) for x in found if self._is_same(x, text)), "")
 
-    def _candidates(self, spot: Spot, options: Options) -> list[str]:
+    def _traced_candidates(self, spot: Spot, options: Options) -> list[str]:
         span = len(spot.before), len(spot.before + spot.typed)
         tokens = self._model.explain("".join(spot), options=options).tokens
         return [x.text for token in tokens for x in token.candidates if (x.start, x.end) == span]
@@ -71,7 +73,8 @@ class PickWriter:
         # A phrase's entry would hold only in one case, so its first word stands in for it.
         typed = next(iter(spot.typed.split()), "")
         try:
-            fixed = self._model.edited([ListedWord(word, typed)])
+            # The user's other edits decide no capital, and would all be compiled again.
+            fixed = Model(self._model.folder, Edits((ListedWord(word, typed),)))
         except InputError:  # such as standard letters, which converting leaves as they are
             return word
         tokens = fixed.analyse(spot.before + typed + spot.after, options=self._options).tokens

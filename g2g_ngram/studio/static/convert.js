@@ -6,7 +6,7 @@ import { finalDraft, finished, isCurrent, isDoubtful, isTooLong, outputOf, quick
 import { drawLines, nodeAt, stepOf, wordAt } from "./output.js";
 import { follow } from "./picks.js";
 import { announce, counted, report } from "./status.js";
-import { cutOpenPage, openPage, saveSoon } from "./texts.js";
+import { cutOpenPage, opened, openPage, saveSoon } from "./texts.js";
 import { hideTrace, showTrace } from "./trace.js";
 
 const PAUSE_MS = 200;
@@ -24,6 +24,7 @@ export function refresh() {
   if (page !== typedPage) {
     typedPage = page;
     input.value = page.text;
+    byId("copy").textContent = opened.pages.length > 1 ? "Copy page" : "Copy";
     input.setSelectionRange(0, 0);
     input.scrollTop = output.scrollTop = 0;
     close();
@@ -140,6 +141,8 @@ export async function showWord(offset) {
   if (!isFresh()) return;
   const node = nodeAt(output, shown.lines, offset);
   input.setSelectionRange(offset, offset);
+  // Taking the focus is what scrolls a text area to its caret.
+  input.focus();
   if (node.matches(".word")) focusWord(node);
   open(node);
 }

@@ -38,8 +38,10 @@ async function search(filter, isOutdated) {
 export const refresh = inTurn(async (isOutdated) => {
   const filter = filledFields(form);
   const isAsked = filter.typed || filter.standard;
+  byId("use-results").ariaBusy = true;
   const found = isAsked ? await search(filter, isOutdated) : { uses: [], counts: [] };
   if (isOutdated()) return;
+  byId("use-results").ariaBusy = false;
   byId("use-results").classList.toggle("stale", !found);
   if (!found) return;
   const { uses, counts, unaligned, isPaged } = found;
