@@ -1,8 +1,12 @@
 """Picks, under typing at a real caret."""
 
+import random
+
 import pytest
 
 from .studio_page import expect, go, open_word, paste, pick, put_caret, shows, submit, write
+
+EDITS = 12
 
 
 @pytest.fixture
@@ -46,6 +50,24 @@ def test_undo_and_redo(page):
     expect(page.locator("#output .word")).to_have_count(1)
     page.keyboard.press("Control+z")
     shows(page, "Το φυλή")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undoing_any_edits_gives_every_pick_back(visit, greek, seed):
+    page, chance = visit(greek), random.Random(seed)
+    write(page, "to fili fili\nto fili")
+    for nth, word in enumerate(("φυλή", "φίλοι", "φιλεί")):
+        pick(page, "fili", word, nth)
+    page.reload()
+    shows(page, "Το φυλή φίλοι", "Το φιλεί")
+    keys = ["i", "Space", "Enter", "Backspace", "Delete", "Control+x", "Control+v"]
+    for key in chance.choices(keys, k=EDITS):
+        start = chance.randint(0, len(page.input_value("#text")))
+        put_caret(page, start, start + chance.choice([0, 0, 1, 3]))
+        page.keyboard.press(key)
+    for _ in range(2 * EDITS):
+        page.keyboard.press("Control+z")
+    shows(page, "Το φυλή φίλοι", "Το φιλεί")
 
 
 def test_undo_of_typing_keeps_a_later_pick(page):

@@ -1,7 +1,8 @@
 // Keeps picks on their words while a text is edited, and through undo and redo.
 //
 // A page is { text, picks }. A pick is { start, end, typed, choice }, in UTF-16 units; `choice` is
-// what was picked, and tells one pick from another. A change is { from, to, inserted, restored }.
+// what was picked, and tells one pick from another. A change is { from, to, inserted }, with the
+// picks that it brings back in `restored`, and in `placed` the exact spans for those that it touches.
 
 const histories = new WeakMap();
 let lifted = null;
@@ -24,7 +25,8 @@ export function follow(page, text, caret, inputType = "") {
   if (inputType === "historyRedo" && retrace(page, text, redo, undo)) return;
   const change = changeBetween(page.text, text, caret);
   if (/^insertFrom(Paste|Drop)/.test(inputType) && lifted?.inserted === change.inserted) {
-    change.restored = lifted.restored.map((pick) => ({ ...moved(pick, change.from - lifted.from), choice: { ...pick.choice } }));
+    const whole = lifted.restored.filter(({ start, end }) => start >= lifted.from && end <= lifted.from + lifted.inserted.length);
+    change.restored = whole.map((pick) => ({ ...moved(pick, change.from - lifted.from), choice: { ...pick.choice } }));
   }
   undo.push(apply(page, change));
   redo.length = 0;
@@ -41,7 +43,7 @@ function changeBetween(old, now, caret) {
   growTail(Math.min(shortest, now.length - caret));
   while (head + tail < shortest && old[head] === now[head]) head++;
   growTail(shortest - head);
-  return { from: head, to: old.length - tail, inserted: now.slice(head, now.length - tail), restored: [] };
+  return { from: head, to: old.length - tail, inserted: now.slice(head, now.length - tail), restored: [], placed: [] };
 }
 
 /** The browser undoes several of our changes at once, and says only what text that gave. */
@@ -53,22 +55,29 @@ function retrace(page, text, changes, opposites) {
   return true;
 }
 
-/** Gives the change that takes this one back, with the picks that it destroyed. */
-function apply(page, change) {
-  const { from, to, inserted, restored } = change;
+/** Where a change leaves a pick, if anywhere. What is typed at the edge of an unfinished word joins it. */
+function carried(pick, text, { from, to, inserted }) {
   const shift = inserted.length - (to - from);
-  const lost = [];
-  const kept = page.picks.flatMap((pick) => {
-    const isMending = from === to && (from === pick.start || from === pick.end) && !isIntact(pick, page.text);
-    if (!isMending && pick.end <= from) return [pick];
-    if (!isMending && pick.start >= to) return [moved(pick, shift)];
-    const isWithin = pick.start <= from && to <= pick.end && to - from < pick.end - pick.start;
-    if (isWithin) return [{ ...pick, end: pick.end + shift }];
-    lost.push(pick);
-    return [];
-  });
-  const opposite = { from, to: to + shift, inserted: page.text.slice(from, to), restored: lost };
-  page.text = edited(page.text, change);
+  const isMending = from === to && (from === pick.start || from === pick.end) && !isIntact(pick, text);
+  if (!isMending && pick.end <= from) return pick;
+  if (!isMending && pick.start >= to) return moved(pick, shift);
+  const isWithin = pick.start <= from && to <= pick.end && to - from < pick.end - pick.start;
+  return isWithin ? { ...pick, end: pick.end + shift } : null;
+}
+
+/** Gives the change that takes this one back. */
+function apply(page, change) {
+  const { from, to, inserted, restored, placed } = change;
+  const { text, picks } = page;
+  const kept = picks.flatMap((pick) => placed.find(({ choice }) => choice === pick.choice) ?? carried(pick, text, change) ?? []);
+  page.text = edited(text, change);
   page.picks = withPicks(kept, restored);
-  return opposite;
+  const left = new Set(page.picks.map(({ choice }) => choice));
+  return {
+    from,
+    to: from + inserted.length,
+    inserted: text.slice(from, to),
+    restored: picks.filter(({ choice }) => !left.has(choice)),
+    placed: picks.filter(({ start, end }) => start <= to && from <= end),
+  };
 }
