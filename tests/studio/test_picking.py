@@ -39,17 +39,23 @@ def test_pasting_the_same_line_above(page):
     assert picks_by_line(page) == [[], [], ["φυλή"]]
 
 
+def press_to_the_end(page, key):
+    """How much one undo or redo covers is the browser's affair."""
+    for _ in range(2 * EDITS):
+        page.keyboard.press(key)
+
+
 def test_undo_and_redo(page):
+    page.reload()
+    shows(page, "Το φυλή")
     put_caret(page, 7)
     for _ in " fili":
         page.keyboard.press("Backspace")
-    expect(page.locator("#output .word")).to_have_count(1)
-    page.keyboard.press("Control+z")
-    shows(page, "Το φυλή")
-    page.keyboard.press("Control+Shift+z")
-    expect(page.locator("#output .word")).to_have_count(1)
-    page.keyboard.press("Control+z")
-    shows(page, "Το φυλή")
+    for _ in range(2):
+        expect(page.locator("#output .word")).to_have_count(1)
+        press_to_the_end(page, "Control+z")
+        shows(page, "Το φυλή")
+        press_to_the_end(page, "Control+Shift+z")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -65,18 +71,18 @@ def test_undoing_any_edits_gives_every_pick_back(visit, greek, seed):
         start = chance.randint(0, len(page.input_value("#text")))
         put_caret(page, start, start + chance.choice([0, 0, 1, 3]))
         page.keyboard.press(key)
-    for _ in range(2 * EDITS):
-        page.keyboard.press("Control+z")
+    press_to_the_end(page, "Control+z")
     shows(page, "Το φυλή φίλοι", "Το φιλεί")
 
 
 def test_undo_of_typing_keeps_a_later_pick(page):
+    page.reload()
+    shows(page, "Το φυλή")
     put_caret(page, 0)
     page.keyboard.type("nero\n")
     pick(page, "fili", "φίλοι")
     page.focus("#text")
-    while page.input_value("#text") != "to fili":
-        page.keyboard.press("Control+z")
+    press_to_the_end(page, "Control+z")
     shows(page, "Το φίλοι")
 
 
