@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from g2g_ngram.files.text import split_lines
 
 if TYPE_CHECKING:
+    from g2g_ngram.convert.result import Spelling
     from g2g_ngram.convert.spellings import Speller
 
 ListFormat = Literal["text", "pairs", "jsonl", "synonyms"]
@@ -18,10 +19,14 @@ SYNONYM_SYNTAX = re.compile(r"[\\,=#]")
 
 
 class SpellingLists:
-    def __init__(self, speller: "Speller", k: int, each_word: bool, separator: str | None) -> None:
+    def __init__(
+        self, speller: "Speller", k: int, least: float, each_word: bool, separator: str | None
+    ) -> None:
+        """Past the first, only the spellings with a probability of at least `least` are kept."""
+        self._k, self._least = k, least
         self._speller, self._each_word = speller, each_word
         self._separator = separator or (" " if each_word else None)
-        self._spellings = lru_cache(REMEMBERED)(partial(speller.spellings, k=k))
+        self._spellings = lru_cache(REMEMBERED)(self._find_spellings)
         self._written: set[str] = set()
 
     def block(self, form: ListFormat, block: str) -> str:
@@ -31,6 +36,10 @@ class SpellingLists:
 
     def cells(self, texts: list[str]) -> list[str]:
         return [self._joined(text, "|") if isinstance(text, str) else text for text in texts]
+
+    def _find_spellings(self, text: str) -> "list[Spelling]":
+        found = self._speller.spellings(text, self._k)
+        return found[:1] + [x for x in found[1:] if x.probability >= self._least]
 
     def _joined(self, text: str, separator: str) -> str:
         parts = self._speller.words(text) if self._each_word else [_one_line(text)]

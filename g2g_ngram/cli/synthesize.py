@@ -54,6 +54,13 @@ FULL_NOISE = 100
     metavar="K",
     help="List the K likeliest spellings of each line or cell, instead of drawing one.",
 )
+@click.option(
+    "--min-probability",
+    type=click.FloatRange(0, 1),
+    default=0,
+    metavar="P",
+    help="With --top: leave out the spellings that are less likely, but never the first.",
+)
 @click.option("--each-word", is_flag=True, help="With --top: list those of each word by itself.")
 @click.option(
     "--separator",
@@ -83,6 +90,7 @@ def command(
     noise: int,
     seed: int,
     top: int | None,
+    min_probability: float,
     each_word: bool,
     separator: str | None,
     output_format: ListFormat,
@@ -96,13 +104,16 @@ def command(
         raise click.UsageError("--mapping stands in for a model; give one or the other")
     if top and (noise != FULL_NOISE or seed):
         raise click.UsageError("--top draws nothing at random, so it takes no --noise or --seed")
-    for_lists = (
-        words or each_word or separator is not None or output_format not in ("text", "pairs")
-    )
-    if for_lists and not top:
-        raise click.UsageError(
-            "--words, --each-word, --separator, and --format jsonl or synonyms need --top K"
-        )
+    for_lists = {
+        "--words": words,
+        "--min-probability": min_probability,
+        "--each-word": each_word,
+        "--separator": separator,
+        f"--format {output_format}": output_format not in ("text", "pairs"),
+    }
+    for option, is_given in for_lists.items():
+        if is_given and not top:
+            raise click.UsageError(f"{option} needs --top K")
     if separator is not None and (output_format != "text" or not separator):
         raise click.UsageError("--separator is for --format text, and cannot be empty")
     plan = plan_outputs(files, text, output)
@@ -114,7 +125,7 @@ def command(
     source = _mapping(mapping) if mapping else options.load_model(model_path, words, rules)
     write: Callable[[str], str]
     if top:
-        lists = SpellingLists(_speller(source, style), top, each_word, separator)
+        lists = SpellingLists(_speller(source, style), top, min_probability, each_word, separator)
         write, write_cells = partial(lists.block, output_format), lists.cells
     else:
         typist = _typist(source, style=style, noise=noise, seed=seed)

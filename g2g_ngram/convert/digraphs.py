@@ -25,14 +25,15 @@ class Digraphs:
             for first, second in product(one + marks[one], other + marks[other])
             if first in stressed or second in self._otherwise_marked
         }
-        self._parted = frozenset(parted)
+        self.parted = frozenset(parted)
+        """The pairs of written letters that are no digraph."""
         self._any_parted = re.compile("|".join(map(re.escape, sorted(parted))) or "(?!)")
 
     def breaks(self, written: str) -> list[int]:
         """The places of the letters that a mark parts from the letter before."""
         if not self._any_parted.search(written):
             return []
-        return [at for at in range(1, len(written)) if written[at - 1 : at + 1] in self._parted]
+        return [at for at in range(1, len(written)) if written[at - 1 : at + 1] in self.parted]
 
     def label(self, written: str) -> str:
         """The folded letters, but with their marks where they would pass for a digraph."""

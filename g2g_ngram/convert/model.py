@@ -41,8 +41,9 @@ SHIPPED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models", SHI
 MAX_NBEST = 100
 MAX_JOBS = 256
 TEXTS_PER_BATCH = 2048
+OUTLINES_AT_ONCE = 256
 # In characters. Threads take some milliseconds to import and start.
-CHARACTERS_PER_BATCH = 1 << 14
+LEAST_BATCH, LARGEST_BATCH = 1 << 14, 1 << 18
 LEAST_BULK_BLOCK = 1 << 11
 WORTH_THREADS = 1 << 16
 WIDE_SEARCH = {setting.name: setting.wide for setting in SETTINGS if setting.wide}
@@ -153,8 +154,9 @@ class Model:
             # A file's block, or a few long documents, must still make a batch for each thread.
             items = list(remaining)
             remaining, characters = iter(items), sum([len(x) for x in items if isinstance(x, str)])
-            size = len(items) * CHARACTERS_PER_BATCH // (characters or 1) + 1
             jobs = jobs or (available_cores() if characters >= WORTH_THREADS else 1)
+            share = min(max(characters // jobs, LEAST_BATCH), LARGEST_BATCH)
+            size = len(items) * share // (characters or 1) + 1
         batches = iter(lambda: list(islice(remaining, size)), [])
         convert = partial(self._engine.convert_each, options=for_kernel(options))
         return [text for batch in _mapped(convert, batches, jobs) for text in batch]
@@ -171,16 +173,18 @@ class Model:
         """As `analyse` for each line, without making a record for each token."""
         from g2g_ngram.convert.result import Outline
 
-        asked, segments = for_kernel(options), self._engine.segments
-        for line in lines:
-            parts = segments(
-                _one_line(line), asked, lambda x: (x.output, x.tokens(False), x.styles())
+        def outline(line: str) -> Outline:
+            parts = self._engine.segments(
+                _one_line(line), asked, lambda x: Outline(x.output, x.tokens(False), x.styles())
             )
             if len(parts) == 1:
-                yield Outline._make(parts[0])
-            else:
-                outputs, tokens, styles = zip(*parts, strict=True)
-                yield Outline("".join(outputs), list(chain.from_iterable(tokens)), styles[0])
+                return parts[0]
+            outputs, tokens, styles = zip(*parts, strict=True)
+            return Outline("".join(outputs), list(chain.from_iterable(tokens)), styles[0])
+
+        asked, outlines = for_kernel(options), map(outline, lines)
+        # In runs, so that the caller's work does not push the model out of the processor's cache.
+        return chain.from_iterable(iter(lambda: list(islice(outlines, OUTLINES_AT_ONCE)), []))
 
     def detect(self, line: str) -> "Result":
         """The same judgement as converting makes: see `.language` of the line and its tokens."""

@@ -25,6 +25,7 @@ MOST_CHARACTERS = 500
 MOST_FOR_WHOLE_WORDS = 0.9
 LEAST_STYLE_PROBABILITY = 1e-6
 REMEMBERED = 20_000
+CONTEXT_SIDE = 2  # letters
 RULE_PARTS = ("rules", "sequence", "units")
 BY_RULES_ALONE = (1.0, 0.0, 0.0)  # as their weights
 WORD = re.compile(f"[^{NO_LETTER}{LOOSE_MARK}][^{NO_LETTER}]*")
@@ -32,7 +33,8 @@ WORD = re.compile(f"[^{NO_LETTER}{LOOSE_MARK}][^{NO_LETTER}]*")
 Case = Callable[[str], str]
 Way = tuple[str, int, float, bool, tuple[float, ...]]
 Wholes = Sequence[tuple[str, float]]
-Piece = tuple[list[list[tuple[int, int, float]]], Wholes]
+Moves = list[tuple[int, int, float]]
+Piece = tuple[list[Moves], Wholes]
 """A word, or what lies between words, as the kernel takes it."""
 
 
@@ -62,10 +64,14 @@ class Speller:
         self._typed: dict[str, list[str]] = {}
         for typed, standard in self._book.units:
             self._typed.setdefault(standard, []).append(typed)
-        self._sizes = sorted(set(map(len, self._typed)))
+        self._longest = max(map(len, self._typed), default=1) or 1
         self._in_context = {unit[1] for unit, rules in self._book.units.items() if any(rules)}
+        # The letters before a place and from it on that can bear on its units.
+        margin = CONTEXT_SIDE * bool(self._in_context)
+        self._reach = 1 + margin, self._longest + margin
         self._numbers: dict[tuple[Way, ...], int] = {}
         self._group = lru_cache(REMEMBERED)(self._find_group)
+        self._moves = lru_cache(REMEMBERED)(self._find_moves)
         self._word = lru_cache(REMEMBERED)(self._find_word)
 
     @staticmethod
@@ -90,7 +96,7 @@ class Speller:
     def spellings(self, text: str, k: int) -> list[Spelling]:
         """Up to `k`, likeliest first. What is no standard letter is copied."""
         text = unicodedata.normalize("NFC", text)
-        if not WORD.search(text.translate(self._known)):
+        if not self._has_letters(text):
             return [Spelling(text, 1.0)] if text.strip() else []
         if len(text) > MOST_CHARACTERS:
             raise InputError(
@@ -104,9 +110,14 @@ class Speller:
         return [Spelling(*x) for x in found[:k]]
 
     def words(self, text: str) -> list[str]:
-        """The runs of standard letters."""
+        """The runs of letters and digits that have a standard letter."""
         text = unicodedata.normalize("NFC", text)
-        return [text[slice(*x.span())] for x in WORD.finditer(text.translate(self._known))]
+        kinds = zip(text, text.translate(self._known), strict=True)
+        runs = "".join([x if x.isalnum() or known != NO_LETTER else " " for x, known in kinds])
+        return [x for x in runs.split() if len(x) <= MAX_TYPED and self._has_letters(x)]
+
+    def _has_letters(self, text: str) -> bool:
+        return bool(WORD.search(text.translate(self._known)))
 
     def _pieces(self, text: str) -> Iterator[Piece]:
         done = quotes = 0
@@ -134,35 +145,38 @@ class Speller:
         word = "".join([x for x in word if self._known[ord(x)] != LOOSE_MARK])
         marked = word.translate(self._known) + "'" * is_elided
         letters, breaks = self._book.alphabet.fold(marked), self._digraphs.breaks(marked)
-        padded, cases = f"  {letters}  ", _cases(word + "'" * is_elided)
+        cases, (back, ahead) = _cases(word + "'" * is_elided), self._reach
+        padded = " " * back + letters + " " * ahead
         places, covered = [], 0
         for at, case in enumerate(cases):
-            room = min([x for x in breaks if x > at] or [len(letters)]) - at if breaks else None
-            apart = 0.0 if at in breaks else self._group_at(padded, at - 1, 2, str.lower)[1]
-            moves = []
-            for size in self._sizes:
-                if at + size > len(letters) or (room and size > room):
-                    break
-                group = self._group_at(padded, at, size, case)[0]
-                if group is not None:
-                    moves.append((group, size, apart if size else 0))
-                    covered = max(covered, at + size)
+            room = self._longest
+            if breaks:
+                room = min([room, *(x - at for x in breaks if x > at)])
+            moves, size = self._moves(padded[at : at + back + ahead], case, room, at in breaks)
+            covered = max(covered, at + size)
             if covered <= at < len(letters):
-                moves.append((self._number([self._way(Rule(case(marked[at]), ""))]), 1, 0))
+                moves = [*moves, (self._number([self._way(Rule(marked[at], ""), case)]), 1, 0)]
             places.append(moves)
         case = str.upper if word.isupper() and word[1:] else cases[0]
         return places, [(case(x), share) for x, share in self._whole_words.get(letters, ())]
 
-    def _group_at(self, padded: str, at: int, size: int, case: Case) -> tuple[int | None, float]:
-        standard = padded[at + 2 : at + 2 + size]
-        if standard not in self._typed:
+    def _find_moves(self, nearby: str, case: Case, room: int, is_parted: bool) -> tuple[Moves, int]:
+        """The units of up to `room` letters that start at a place, and the size of the longest."""
+        at, moves = self._reach[0], []
+        apart = 0 if is_parted else self._group_at(nearby, at - 1, 2, case)[1]
+        for size in range(room + 1):
+            if (group := self._group_at(nearby, at, size, case)[0]) is not None:
+                moves.append((group, size, apart if size else 0))
+        return moves, moves[-1][1] if moves else 0
+
+    def _group_at(self, nearby: str, at: int, size: int, case: Case) -> tuple[int | None, float]:
+        standard, end = nearby[at : at + size], at + size
+        if standard not in self._typed or " " in standard:
             return None, 0
         if standard not in self._in_context:
             return self._group(standard, "", case)
-        end = at + 2 + size
-        return self._group(
-            standard, padded[end] + padded[at + 1] + padded[at] + padded[end + 1], case
-        )
+        context = nearby[end] + nearby[at - 1] + nearby[at - 2] + nearby[end + 1]
+        return self._group(standard, context, case)
 
     def _find_group(self, standard: str, context: str, case: Case) -> tuple[int | None, float]:
         """The number of the ways to type some letters, and the log chance of typing them apart."""
@@ -174,7 +188,7 @@ class Speller:
         ways = [self._way(x, case) for x in rules if x.probability]
         return self._number(ways) if ways else None, math.log(apart)
 
-    def _way(self, rule: Rule, case: Case = str) -> Way:
+    def _way(self, rule: Rule, case: Case) -> Way:
         """A rule with no probability stands for a letter that is copied."""
         own = self._book.fired(rule.typed, rule.standard, b"")
         factors = (1.0,) * self._styles

@@ -174,10 +174,12 @@ class TextFile:
                 stored = cast(io.BufferedReader, sys.stdin.buffer)
             else:
                 stored = stack.enter_context(open(self.path, "rb"))  # noqa: PTH123
+            # Past the buffer: Python aborts at exit if a thread that waits for input holds its lock.
+            read = stored.raw.read if isinstance(stored, io.BufferedReader) else stored.read1
             chunks = (
                 self._decompressed(stored)
                 if compression_of(self.path)
-                else iter(lambda: stored.read1(BLOCK_BYTES), b"")
+                else iter(lambda: read(BLOCK_BYTES) or b"", b"")
             )
             position = 0
             for chunk in chunks:

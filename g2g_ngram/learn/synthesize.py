@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from g2g_ngram.convert.contents import Contents
+from g2g_ngram.convert.digraphs import Digraphs
 from g2g_ngram.convert.known_letters import BREATHINGS, LOOSE_MARK, NO_LETTER, KnownLetters
 from g2g_ngram.convert.model import Model
 from g2g_ngram.convert.schemes import chosen_style
@@ -43,7 +44,7 @@ class Typist:
 
     `noise` is the percentage of a line's distinct letters that are replaced. The result depends
     on the seed and the text, not on how the text is cut into blocks. With `any_marks`, and in a
-    scheme, letters with marks that the rules lack are typed too.
+    scheme, letters with marks that the rules lack are typed too, and a mark parts a digraph.
     """
 
     def __init__(
@@ -59,6 +60,7 @@ class Typist:
     ) -> None:
         given, (book, shares) = book, chosen_style(book, styles, style)
         self._known = KnownLetters(book.alphabet) if any_marks or book is not given else None
+        self._parted = Digraphs(book).parted
         if not 0 <= noise <= FULL_NOISE:
             raise InputError(f"noise is from 0 to {FULL_NOISE}, not {noise}")
         self.noise = noise
@@ -131,7 +133,10 @@ class Typist:
         draws[at] = self._by_letter.random((len(at), 2), np.float32)
         if self.noise < FULL_NOISE:
             at = at[_chosen_letters(line, letters[at], writers[:, 1:], self.noise)]
-        piece, added = self._sample(letters, at, style, draws)
+        is_parted = np.zeros(len(points), bool)
+        if self._known is not None:
+            is_parted[1:] = _are_among(points, self._known, self._parted)
+        piece, added = self._sample(letters, at, style, draws, is_parted)
 
         case = np.where(np.roll(is_upper, 1) | np.roll(is_upper, -1), 2, 1) * is_upper
         width = self._pieces.shape[1]
@@ -146,7 +151,9 @@ class Typist:
         encoded: bytes = typed[typed != NOTHING].tobytes()
         return str(encoded, "utf-32-le", "surrogatepass")
 
-    def _sample(self, letters: Ints, at: Ints, style: Ints, draws: Floats) -> tuple[Ints, Ints]:
+    def _sample(
+        self, letters: Ints, at: Ints, style: Ints, draws: Floats, is_parted: Flags
+    ) -> tuple[Ints, Ints]:
         """For each character, the piece that types it and any piece that is added before it."""
         piece, added = np.full(len(letters), UNTOUCHED, np.int32), np.zeros(len(letters), np.int32)
         is_free = np.zeros(len(letters), bool)
@@ -158,6 +165,7 @@ class Typist:
             found = at[ends[chunk.letters[0]] : ends[chunk.letters[0] + 1]] if size else at
             for step, letter in enumerate(chunk.letters):
                 found = found[is_free[found + step] & (letters[found + step] == letter)]
+                found = found[~is_parted[found + step]] if step else found
             found = found[np.diff(found, prepend=-size) >= size] if size > 1 else found
             bounds = chunk.probabilities[_rows(chunk, letters, found), style[found]].cumsum(axis=1)
             # A single letter must be typed somehow; a longer chunk may be typed letter by letter.
@@ -256,6 +264,19 @@ def _without_loose_marks(points: Ints, known: KnownLetters) -> Ints:
     bearers = points[np.maximum.accumulate(np.arange(len(points)) * ~is_loose)]
     kept: Ints = points[~is_loose | np.isin(bearers, [x for x in seen if known[x] == NO_LETTER])]
     return kept
+
+
+def _are_among(points: Ints, known: KnownLetters, pairs: frozenset[str]) -> Flags:
+    """Whether each character and the next one are one of the pairs of known letters."""
+    seen = np.flatnonzero(np.bincount(points))
+    numbers = {x: number for number, x in enumerate(sorted({*"".join(pairs)}), 1)}
+    number_of = np.zeros(seen[-1] + 1, np.uint8)
+    number_of[seen] = [numbers.get(known[point], 0) for point in seen.tolist()]
+    is_pair = np.zeros((len(numbers) + 1,) * 2, bool)
+    for one, other in map(tuple, pairs):
+        is_pair[numbers[one], numbers[other]] = True
+    found: Flags = is_pair[number_of[points[:-1]], number_of[points[1:]]]
+    return found
 
 
 def _describe(points: Ints, alphabet: Alphabet, known: KnownLetters | None) -> tuple[Ints, Flags]:

@@ -40,6 +40,14 @@ def test_a_closed_pipe_is_silent(scoring):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+def test_leaving_while_a_thread_waits_for_input_is_silent():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*G2G, "convert", "--jobs", "2"], bufsize=0, **pipes) as running:
+        running.stdout.close()
+        running.stdin.write(b"kalimera\n")
+        assert (running.stderr.read(), running.wait()) == (b"", 1)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 @pytest.mark.parametrize("closed", ["<&-", "-t ela >&-"])
 def test_a_closed_standard_stream_is_one_line(closed):

@@ -113,3 +113,14 @@ def test_stray_nuls_pass(tmp_path, sample):
     path = tmp_path / "a.txt"
     path.write_bytes(sample.encode())
     assert "".join(read_blocks(path)) == sample
+
+
+@pytest.mark.parametrize("encoding", ["idna", "punycode", "utf\0-8"])
+def test_what_is_no_encoding_of_text_is_refused(encoding):
+    with pytest.raises(InputError, match="unknown encoding"):
+        TextFile("a.txt", encoding)
+
+
+def test_a_name_with_a_nul_is_refused():
+    with pytest.raises(InputError, match="NUL"):
+        TextFile("a\0.txt")
