@@ -25,7 +25,7 @@ class KnownLetters(dict[int, str]):
         character = chr(code)
         # Of the variant shapes only letters count: ϑ is θ, but ™ and ½ are none.
         is_shape = unicodedata.category(character) in ("Ll", "Lu", "Lt")
-        base, *marks = unicodedata.normalize("NFKD" if is_shape else "NFD", character).lower()
+        base, *marks = list(unicodedata.normalize("NFKD" if is_shape else "NFD", character).lower())
         composed = [unicodedata.normalize("NFC", base + mark) for mark in (*marks, STRESS)]
         forms = [character.lower(), *(composed if marks else ()), base]
         unknown = LOOSE_MARK if unicodedata.combining(character) else NO_LETTER

@@ -22,8 +22,8 @@ def token_verdicts(result: Result | Outline, reference: str) -> list[bool]:
     if output == reference:
         return verdicts
     pieces = split_pieces(output)
-    edits = LCSseq.editops(pieces, split_pieces(reference)).as_list()
-    if not (wrong := [place for kind, place, _ in edits if kind == "delete"]):
+    edits = LCSseq.editops(pieces, split_pieces(reference))
+    if not (wrong := [edit.src_pos for edit in edits if edit.tag == "delete"]):
         return verdicts
     # Pieces and tokens both cover all but white space, so their places are counted without it.
     texts = [token.output for token in result.tokens]

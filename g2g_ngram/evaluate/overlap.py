@@ -80,7 +80,8 @@ def _word_tokens(word: str) -> list[str]:
 
 
 def _ngram_counts(lengths: Sequence[int], orders: int) -> np.ndarray:
-    return np.maximum(np.array(lengths)[:, None] - np.arange(orders), 0)
+    counts: np.ndarray = np.maximum(np.array(lengths)[:, None] - np.arange(orders), 0)
+    return counts
 
 
 def _f_score(counts: np.ndarray) -> np.ndarray:
@@ -88,5 +89,5 @@ def _f_score(counts: np.ndarray) -> np.ndarray:
     orders = np.maximum((counts[0] > 0).sum(axis=1), 1)
     precision, recall = (counts[2] / np.maximum(counts[:2], 1)).sum(axis=2) / orders
     mean = RECALL_WEIGHT * precision + recall
-    scores: np.ndarray = (1 + RECALL_WEIGHT) * precision * recall / np.where(mean > 0, mean, 1)
-    return 100 * scores
+    scores: np.ndarray = 100 * (1 + RECALL_WEIGHT) * precision * recall / (mean + (mean == 0))
+    return scores

@@ -174,7 +174,7 @@ class TextFile:
                 stored = cast(io.BufferedReader, sys.stdin.buffer)
             else:
                 stored = stack.enter_context(open(self.path, "rb"))  # noqa: PTH123
-            # Past the buffer: Python aborts at exit if a thread that waits for input holds its lock.
+            # Past the buffer, as Python aborts at exit if a waiting thread holds its lock.
             read = stored.raw.read if isinstance(stored, io.BufferedReader) else stored.read1
             chunks = (
                 self._decompressed(stored)

@@ -49,7 +49,10 @@ class LetterCounter:
     ) -> None:
         self._reader = MessageReader(model)
         self._letters, self._contexts, self._ledger = letters, contexts, ledger
-        self._reach = [max((len(x[side]) for x in contexts.values()), default=0) for side in (0, 1)]
+        self._reach = (
+            max([len(x.before) for x in contexts.values()], default=0),
+            max([len(x.after) for x in contexts.values()], default=0),
+        )
         self._page_numbers: dict[tuple[str, str, str], int] = defaultdict(count().__next__)
         self._pages_of = cache(self._find_pages)
         self._messages = 0

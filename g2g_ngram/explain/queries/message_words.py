@@ -60,7 +60,8 @@ class MessageReader:
             elif typed.strip():
                 # The two cells of a row need not break their lines at the same words.
                 sides = typed, unicodedata.normalize("NFC", message.standard)
-                paired.append((number, *(" ".join(split_lines(side)) for side in sides)))
+                text, reference = (" ".join(split_lines(side)) for side in sides)
+                paired.append((number, text, reference))
         outlines = self._model.outlines([line for _, line in plain], literal=True)
         for (number, text), (_, tokens, styles) in zip(plain, outlines, strict=True):
             tokens = [x for x in tokens if x.language != NO_LANGUAGE]
