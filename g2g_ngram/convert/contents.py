@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from g2g_ngram.core.engine import Engine
 from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.model import folder as stored
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_characters
 from g2g_ngram.model.contexts import LetterClasses, guessed_vowels
-from g2g_ngram.model.edits import Edits, checked_for_unit, compile_words, folded_rule, sort_words
+from g2g_ngram.model.edits import Edits, checked_for_unit, folded_rule
+from g2g_ngram.model.listed_words import compile_fixed, compile_words, sort_words
 from g2g_ngram.model.rulebook import Rulebook
 from g2g_ngram.model.rules import Rule, parse_rule, rule_columns
 from g2g_ngram.model.tables import open_tables
@@ -167,8 +167,6 @@ class Contents:
                 wider = Alphabet(**manifest["alphabet"] | {"typed": self.alphabet.typed + new})
                 arrays["characters"] = compile_characters(wider, manifest["question_mark"])
         if self.edits.words:
-            form_of = Engine(open_tables(manifest, self.arrays)).form_of
-            arrays |= compile_words(
-                self.listed_words, self.listed_rules, self.alphabet, self.script, form_of
-            )
+            arrays |= compile_words(self.listed_words, open_tables(manifest, self.arrays))
+            arrays |= compile_fixed(self.listed_rules, self.script)
         return arrays

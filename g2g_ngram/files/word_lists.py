@@ -26,19 +26,20 @@ def read_listed_words(path: StrPath) -> Iterator[tuple[str, str, str]]:
         cause = "the header is unclear; name the columns word and count, or typed and standard"
         raise InputError.at(path, None, f"{cause}; a column named note is passed over")
     rows = [
-        (line, first, rest[0] if rest and has_spellings else "")
-        for line, (first, *rest) in table
-        if not first.startswith(COMMENT)
+        (line, cells[0], cells[1] if has_spellings and len(cells) > 1 else "")
+        for line, cells in table
+        if not cells[0].startswith(COMMENT)
     ]
-    has_counts = 2 * sum(bool(COUNT.fullmatch(second)) for _, _, second in rows) >= len(rows)
+    has_counts = 2 * sum(1 for _, _, x in rows if x and COUNT.fullmatch(x)) >= len(rows)
+    place = f"{path}, line "
     if rows and not names and all(COUNT.fullmatch(first) and second for _, first, second in rows):
         cause = "numbers stand before the words; put the words first, or name their column `word`"
         raise InputError.at(path, rows[0][0], cause)
     for line, first, second in rows:
         is_missing = has_counts and (second in MISSING_VALUES or second in ("-", "?", "inf"))
         if second and not (is_missing or COUNT.fullmatch(second)):
-            yield second, first, f"{path}, line {line}"
+            yield second, first, f"{place}{line}"
         elif first:
-            yield first, "", f"{path}, line {line}"
+            yield first, "", f"{place}{line}"
         else:
             raise InputError.at(path, line, "the word is empty; fill it in or drop the row")

@@ -1,20 +1,18 @@
 """The user's word lists and rules, laid over a stored model without retraining."""
 
 import os
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from numbers import Real
 from typing import Any, NamedTuple
 
 from g2g_ngram.checks import check_many, wrong_type
-from g2g_ngram.core.tables.script import ScriptTables
-from g2g_ngram.core.tables.trie import build_trie
-from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.errors import InputError
 from g2g_ngram.files import word_lists
 from g2g_ngram.files.text import StrPath
 from g2g_ngram.labels import NOTHING, UNIT_SEPARATOR, context_label, window_label
-from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet, table_of
+from g2g_ngram.model.alphabet import APOSTROPHES, Alphabet
 from g2g_ngram.model.contexts import EDGE, LetterClasses
 from g2g_ngram.model.rules import (
     ADDED_PROBABILITY,
@@ -23,19 +21,9 @@ from g2g_ngram.model.rules import (
     Rule,
     read_rules,
 )
-from g2g_ngram.model.word_rules import WordRule, compile_word_rules
 from g2g_ngram.schema.layout import (
-    ACRONYM,
-    CAPITAL_MASK,
-    EVEN_CAPITAL,
-    HOST,
     MAX_CHUNK,
-    MAX_TEXT,
-    MAX_TYPED,
-    PHRASE_START,
-    WHOLE_ENTRY,
 )
-from g2g_ngram.schema.records import FORM, WordRuleKind
 
 MAX_CONTEXT = 2
 PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
@@ -71,7 +59,7 @@ GivenRules = (
 def given_edits(words: GivenWords, rules: GivenRules) -> Edits:
     """The records for what `Model.edited` takes."""
     return Edits(
-        tuple(map(_given_word, _items("words", words, (str, ListedWord)))),
+        _given_words(tuple(_items("words", words, (str, ListedWord)))),
         tuple(map(_given_rule, _items("rules", rules, (Rule,)))),
     )
 
@@ -83,6 +71,12 @@ def _items(name: str, given: Any, single: tuple[type, ...]) -> Iterable[object]:
     check_many(name, name, given, f"a file goes to load({name}=...)" * is_path)
     items: Iterable[object] = given.items() if isinstance(given, Mapping) else given
     return items
+
+
+def _given_words(given: tuple[Any, ...]) -> tuple[ListedWord, ...]:
+    # A long list from a file is whole as it is.
+    is_whole = {*map(type, given)} == {ListedWord} and {*map(type, chain(*given))} == {str}
+    return given if is_whole else tuple(map(_given_word, given))
 
 
 def _given_word(given: object) -> ListedWord:
@@ -115,7 +109,7 @@ def _given_rule(given: Any) -> Rule:
 
 
 def read_listed_words(path: StrPath) -> Iterator[ListedWord]:
-    return map(ListedWord._make, word_lists.read_listed_words(path))
+    return map(partial(tuple.__new__, ListedWord), word_lists.read_listed_words(path))
 
 
 def read_edited_rules(path: StrPath, styles: Sequence[str]) -> Iterator[Rule]:
@@ -210,99 +204,3 @@ def checked_for_unit(rule: Rule, is_window_elsewhere: bool) -> Rule:
         cause = f"a side of a new rule has at most {MAX_CHUNK} letters; list longer ones as words"
         raise InputError(f"{rule.origin}: {cause}")
     return rule._replace(units=())
-
-
-def sort_words(
-    listed: Sequence[ListedWord],
-    alphabet: Alphabet,
-    script: ScriptTables,
-    is_stored: Callable[[str], bool],
-) -> tuple[dict[str, ListedWord], dict[str, WordRule]]:
-    """The words for the lexicon by their lower-case form, and the rules by their typed side.
-
-    That side is folded if it is one word, and exact if it is a phrase: anything with a space or
-    punctuation. A later line replaces an earlier one.
-    """
-    words: dict[str, ListedWord] = {}
-    rules: dict[str, WordRule] = {}
-    for word, typed, origin in listed:
-        word, typed = (unicodedata.normalize("NFC", text.strip()) for text in (word, typed))
-        place = origin or "word"
-        if not (typed or word):
-            continue
-        if typed or not _has_standard_letter(word, alphabet):
-            word, typed = word or typed, typed or word
-            _check_spelling(place, typed, word, alphabet)
-            kind = WordRuleKind.KEPT if word == typed else WordRuleKind.FIXED
-            key = alphabet.fold(typed) if _is_word(typed, script) else typed
-            rules[key] = WordRule(typed, word, word, kind, origin=origin)
-            continue
-        word = word.translate(PLAIN_APOSTROPHES)
-        parts = [word[start:end] for start, end in word_spans(script, word)]
-        for part in parts:
-            if len(part) > MAX_TYPED:
-                raise InputError(f"{place}: a word has at most {MAX_TYPED} letters")
-            if not _has_standard_letter(part, alphabet):
-                continue  # It would be left alone everywhere, and not only in this name.
-            if strange := [x for x in part.lower() if x not in alphabet.standard + "'"]:
-                cause = f"{part!r} mixes standard letters with {strange[0]!r}"
-                raise InputError(f"{place}: {cause}; retype it, or give it as typed TAB standard")
-            # A name of several words must not put its capitals on the common words in it.
-            if len(parts) == 1 or not is_stored(part):
-                words[part.lower()] = ListedWord(part, origin=origin)
-    return words, rules
-
-
-def _is_word(text: str, script: ScriptTables) -> bool:
-    return (text.isalnum() and not text.isdigit()) or word_spans(script, text) == [(0, len(text))]
-
-
-def _has_standard_letter(word: str, alphabet: Alphabet) -> bool:
-    return any(letter.isalpha() and letter in alphabet.standard for letter in word.lower())
-
-
-def _check_spelling(place: str, typed: str, word: str, alphabet: Alphabet) -> None:
-    if len(typed) > MAX_TYPED or "\n" in typed + word or "\r" in typed + word:
-        cause = f"the typed side is at most {MAX_TYPED} characters, and each side one line"
-        raise InputError(f"{place}: {cause}")
-    if typed != word and not alphabet.same_script and _has_standard_letter(typed, alphabet):
-        cause = f"{typed!r} is in standard letters, which are never converted"
-        raise InputError(f"{place}: {cause}; put the typed word first")
-    if len(word) > MAX_TEXT:
-        raise InputError(f"{place}: a spelling has at most {MAX_TEXT} characters")
-
-
-def compile_words(
-    words: dict[str, ListedWord],
-    rules: dict[str, WordRule],
-    alphabet: Alphabet,
-    script: ScriptTables,
-    form_of: Callable[[str], bytes],
-) -> dict[str, bytes]:
-    """A second, small lexicon. A word takes its place in the language model from `form_of`."""
-    ordered = sorted(words, key=alphabet.key)
-    forms, costs = [], []
-    for lower, marks in zip(ordered, alphabet.marks_of(ordered), strict=True):
-        form = FORM.unpack(form_of(lower))
-        flags = form["flags"] & HOST if marks == form["marks"] else 0
-        flags |= _case_flags(words[lower].word)
-        forms.append(FORM.pack(**form | {"marks": marks, "rarity": 0, "flags": flags}))
-        costs.append(form["cost"])
-    keys = {
-        typed: [script.word_key(typed)] if _is_word(typed, script) else script.phrase_keys(typed)
-        for typed, *_ in rules.values()
-    }
-    arrays = compile_word_rules(rules.values(), lambda typed: keys[typed][-1])
-    arrays["entries"] = table_of(
-        [(key, PHRASE_START) for starts in keys.values() for key in starts]
-        + [(whole, WHOLE_ENTRY) for *_, whole in keys.values()]
-    )
-    arrays["trie"] = build_trie(list(map(alphabet.key, ordered)), list(range(len(forms))), costs)
-    arrays["forms"] = b"".join(forms)
-    return {f"listed-{name}": content for name, content in arrays.items()}
-
-
-def _case_flags(word: str) -> int:
-    if len(word) > 1 and word.isupper():
-        return ACRONYM | CAPITAL_MASK
-    return EVEN_CAPITAL + (2 if word[0].isupper() else -2)

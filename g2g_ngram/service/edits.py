@@ -9,7 +9,8 @@ from typing import TypeVar
 from g2g_ngram.convert.model import Model
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.word_lists import COMMENT, COUNT
-from g2g_ngram.model.edits import ListedWord, folded_rule, sort_words
+from g2g_ngram.model.edits import ListedWord, folded_rule
+from g2g_ngram.model.listed_words import sort_words
 from g2g_ngram.model.rules import Rule, rules_as_table
 from g2g_ngram.service.downloads import UNSAFE_STARTS, two_columns
 from g2g_ngram.service.limits import EDITED_MODELS_KEPT

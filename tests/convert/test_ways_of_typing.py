@@ -184,3 +184,8 @@ def test_no_word_starts_with_a_combining_mark(train_on):
     texts = [x.text for typed in ("ik", "kmik", "imm") for x in model.candidates(typed, 20)]
     assert texts
     assert not [x for x in texts if any(unicodedata.category(y[0])[0] == "M" for y in x.split())]
+
+
+@pytest.mark.parametrize("fixed", ["όνομα", "όνομά"])
+def test_a_fixed_spelling_takes_one_second_accent(greek, fixed):
+    assert greek.edited([("onoma", fixed)]).convert("to onoma mou") == "Το όνομά μου"

@@ -91,7 +91,7 @@ cdef void fill_cached(Cached* cached, const Candidate* candidate) noexcept nogil
         form = candidate.path.forms[index]
         cached.symbols[index] = form.symbols
         cached.capitals |= is_name(form) << index
-    if candidate.source <= FROM_LISTED:
+    if candidate.source <= FROM_LISTED or candidate.source == FROM_LISTED_RULE:
         cached.flags |= form.flags & HOST
     elif not is_word_rule(candidate):
         cached.flags &= CAPITAL_MASK

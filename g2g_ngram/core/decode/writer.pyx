@@ -22,10 +22,11 @@ from .lattice cimport Edge, Lattice, is_dotted, keeps_standard
 
 
 cdef void add_stress(const Model* model, Char* word, size_t length) noexcept nogil:
-    cdef Letter stressed = 0
+    cdef Letter stressed = 0, plain
     while length and not stressed:
         length -= 1
-        stressed = model.letters[code(&model.script, word[length])].marked[1]
+        plain = model.letters[code(&model.script, word[length])].folded
+        stressed = model.letters[plain].marked[1]
     if stressed:
         word[length] = model.letters[stressed].lower
 
