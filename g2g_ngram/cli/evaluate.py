@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from g2g_ngram.cli import options
+from g2g_ngram.cli.garbage import collector_paused
 from g2g_ngram.cli.terminal import make_console, printable
 from g2g_ngram.convert.options import Options
 from g2g_ngram.errors import InputError
@@ -54,6 +55,7 @@ NOTHING = "∅"
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the intervals.")
 @options.encoding_option
 @options.json_option
+@collector_paused()
 def command(
     pairs_path: str,
     output_path: str | None,

@@ -10,6 +10,7 @@ from typing import get_args
 import click
 
 from g2g_ngram.cli import options
+from g2g_ngram.cli.garbage import collector_paused
 from g2g_ngram.cli.reports import chosen_format, report_options, write_report
 from g2g_ngram.cli.streams import corpus_format_option
 from g2g_ngram.cli.terminal import printable
@@ -77,6 +78,7 @@ MOST_WARNINGS = 5
     help="Also draw a figure: .svg, .png or .pdf. Repeatable.",
 )
 @click.option("--full", is_flag=True, help="Print each writer's spellings too.")
+@collector_paused()
 def command(
     files: Sequence[str],
     model_path: str | None,

@@ -74,6 +74,8 @@ def shared_ngrams(output, references, size_t orders):
     cdef size_t index, order, at, size = 8, total
     cdef uint64_t key
     cdef dict numbers = {}
+    if output in references:
+        return [len(output) - min(<Py_ssize_t>order, len(output)) for order in range(orders)]
     for index, text in enumerate([output, *references]):
         read_symbols(text, numbers, texts[index])
     cdef size_t dropped = drop_shared_ends(texts, orders - 1)

@@ -19,6 +19,8 @@ NumberedCells = Iterator[tuple[int, list[str]]]
 HEADER_SEARCH_ROWS = 30
 SAMPLE_CHARACTERS = 1 << 16
 SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# No program writes one, and finding it is much quicker than reading every cell.
+LONE_INNER_QUOTE = re.compile(r'"(?<=[^\t\n"]")(?=[^\t\n"])')
 QUOTED_TAB_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
 NUMBER = re.compile(r"[-+]?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?")
 
@@ -67,7 +69,7 @@ def _quoted_rows(path: StrPath, text: str, separator: str) -> NumberedCells:
 
 def _has_quoted_tab_cells(text: str, from_windows: bool) -> bool:
     """Quotes in a TAB file are text, unless all of them are where a program would put them."""
-    if '"' not in text:
+    if '"' not in text or LONE_INNER_QUOTE.search(text):
         return False
     quoted = QUOTED_TAB_CELL.findall(text)
     unquoted = QUOTED_TAB_CELL.sub("", text)
