@@ -10,9 +10,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-import jiwer
-
 import g2g_ngram as g2g
+from g2g_ngram.evaluate.metrics import score
 from g2g_ngram.files.text import read_lines
 from g2g_ngram.learn.data.held_out import lot
 from g2g_ngram.learn.data.mapping import read_mappings
@@ -28,7 +27,7 @@ def error_rate(references: Sequence[str], outputs: Sequence[str]) -> float:
     def bare(lines: Sequence[str]) -> list[str]:
         return [" ".join(words_only(line)) for line in lines]
 
-    return 100 * float(jiwer.wer(bare(references), bare(outputs)))
+    return score(bare(outputs), [(line,) for line in bare(references)]).wer
 
 
 def main() -> None:

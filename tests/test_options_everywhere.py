@@ -109,7 +109,7 @@ def case(request):
 
 
 def test_every_option_has_a_case_that_needs_it(greek):
-    assert tuple(CASES) == Options._fields
+    assert set(CASES) == set(Options._fields)
     assert all(greek.convert(typed) != wanted for _, typed, wanted in CASES.values())
 
 

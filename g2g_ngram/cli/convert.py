@@ -107,7 +107,9 @@ def command(
             elif rescorer:
                 blocks = _rescored_lines(rescorer, blocks, conversion)
             else:
-                blocks = model.convert_blocks(blocks, options=conversion, jobs=jobs, jsonl=jsonl)
+                blocks = model.convert_blocks(
+                    blocks, options=conversion, jobs=jobs, jsonl=jsonl, whole_lines=False
+                )
             write_blocks(target, blocks)
 
 

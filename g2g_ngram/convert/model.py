@@ -125,7 +125,8 @@ class Model:
 
     def convert_jsonl(self, text: str, **options: Unpack[OptionKeywords]) -> str:
         """A line of JSON, with `output` and `tokens`, for each line of `text`."""
-        return self._engine.convert(checked_text("text", text), for_kernel(options), True)
+        pieces = self._engine.json_pieces(checked_text("text", text), for_kernel(options))
+        return "".join(_decoded(pieces))
 
     def convert_blocks(
         self,
@@ -133,16 +134,22 @@ class Model:
         *,
         jobs: int | None = 1,
         jsonl: bool = False,
+        whole_lines: bool = True,
         **options: Unpack[OptionKeywords],
     ) -> Iterator[str]:
         """Converts a stream of blocks of whole lines, in order.
 
-        With `jobs=None`, it takes every available core once the stream proves large.
+        With `jobs=None`, it takes every available core once the stream proves large. Without
+        `whole_lines`, the JSON of a very long line comes in pieces, which takes far less memory.
         """
         check_many("blocks", "texts", blocks, "use convert for one")
-        convert = partial(self._engine.convert, options=for_kernel(options), as_json=jsonl)
         checked = (checked_text("a block", block) for block in blocks)
-        return _mapped(convert, checked, _checked_jobs(jobs))
+        jobs, asked = _checked_jobs(jobs), for_kernel(options)
+        if not jsonl:
+            return _mapped(partial(self._engine.convert, options=asked), checked, jobs)
+        pieces = _mapped(partial(self._engine.json_pieces, options=asked), checked, jobs)
+        done = map(_decoded, pieces)
+        return map("".join, done) if whole_lines else chain.from_iterable(done)
 
     def convert_many(
         self, texts: Iterable[Item], *, jobs: int | None = 1, **options: Unpack[OptionKeywords]
@@ -371,6 +378,10 @@ def _one_line(line: str) -> str:
 def _check_rank(rank: str) -> None:
     if rank not in ("combined", "distance", "likelihood"):
         raise InputError(f"rank is combined, distance or likelihood, not {rank!r}")
+
+
+def _decoded(pieces: Iterable[str | bytes]) -> Iterator[str]:
+    return (piece if isinstance(piece, str) else piece.decode() for piece in pieces)
 
 
 def _checked_jobs(jobs: int | None) -> int | None:

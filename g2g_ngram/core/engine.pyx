@@ -41,6 +41,8 @@ cdef class Worker:
     cdef Py_ssize_t line_start
     cdef Py_ssize_t segment_start
     cdef Py_ssize_t expanded_to
+    cdef bint has_spilt  # the first tokens of a long line are no longer in `json_tokens`
+    cdef Py_ssize_t spill_place  # where in `json` they belong, once that line has ended
 
     def __cinit__(self, ModelTables tables):
         self.search = Search()
@@ -59,7 +61,7 @@ cdef class Worker:
         asked.restore_accents = options.restore_accents
         protect = options.protected_spans
         self.cursor.open(text, protect(text) if protect else ())
-        self.line_start = self.expanded_to = 0
+        self.line_start = self.expanded_to = self.has_spilt = 0
         self.search.lattice.expanded[0] = -1
         self.writer.size = self.json.size = self.json_tokens.size = 0
         return 0
@@ -71,7 +73,7 @@ cdef class Worker:
         return self.writer.write_path(self.search.path, self.segment_start)
 
     cdef int convert_batch(self, bint as_json) except -1 nogil:
-        cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
+        cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end, place
         cdef Py_ssize_t left = self.cursor.source.length - self.cursor.at
         if self.cursor.at >= self.expanded_to and left >= LEAST_AHEAD:
             self.expanded_to = self.cursor.at + min(
@@ -81,13 +83,17 @@ cdef class Worker:
         while self.cursor.at < stop:
             self.convert_segment(as_json)
             if as_json:
-                write_json_tokens(self.json_tokens, self.search, self.writer, self.line_start)
+                write_json_tokens(
+                    self.json_tokens, self.search, self.writer, self.line_start, self.has_spilt
+                )
             if at_line_end(self.cursor):
                 line_end = self.cursor.at
                 pass_line_end(self.cursor)
                 self.line_start = self.cursor.at
                 if as_json:
-                    write_json_line(self.json, self.writer, self.json_tokens)
+                    place = write_json_line(self.json, self.writer, self.json_tokens)
+                    if self.has_spilt:
+                        self.has_spilt, self.spill_place = False, place
                 else:
                     self.writer.copy(self.cursor.text + line_end, self.cursor.at - line_end)
         return 0
@@ -122,17 +128,36 @@ cdef class Engine:
             self.idle.append(worker)
         return 0
 
-    def convert(self, str text, options=PLAIN, bint as_json=False):
-        """Converts any number of lines; `as_json` gives a line of JSON for each."""
+    def convert(self, str text, options=PLAIN):
+        """Converts any number of lines."""
         cdef Worker worker = self.hire(text, options)
-        cdef Writer writer = worker.json if as_json else worker.writer
         while worker.cursor.at < worker.cursor.stop:
             self.refresh(worker)
             with nogil:
-                worker.convert_batch(as_json)
-        output = writer.text(0, writer.size)
+                worker.convert_batch(False)
+        output = worker.writer.text(0, worker.writer.size)
         self.dismiss(worker)
         return output
+
+    def json_pieces(self, str text, options=PLAIN):
+        """A line of JSON for each line, in pieces. A long line's tokens are held as UTF-8."""
+        cdef Worker worker = self.hire(text, options)
+        cdef Writer json = worker.json, tokens = worker.json_tokens
+        pieces, spilt = [], []
+        while worker.cursor.at < worker.cursor.stop:
+            self.refresh(worker)
+            worker.spill_place = json.size = 0
+            with nogil:
+                worker.convert_batch(True)
+            if worker.spill_place:
+                pieces += [json.text(0, worker.spill_place), *spilt]
+                spilt = []
+            pieces.append(json.text(worker.spill_place, json.size))
+            if tokens.size > BATCH:
+                spilt.append(tokens.text(0, tokens.size).encode())
+                tokens.size, worker.has_spilt = 0, True
+        self.dismiss(worker)
+        return pieces
 
     def convert_each(self, list items, options=PLAIN):
         """Converts the strings among `items` in one crossing, and passes the rest through."""

@@ -1,3 +1,4 @@
+import json
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -161,3 +162,13 @@ def test_candidates_take_the_options_that_bear_on_one_word(greek, rank):
     assert "αθήνα" in texts("athina")
     assert "Αθήνα" in texts("athina", capitals="names")
     assert "τίποτα" in set(texts("tpt", keep_abbreviations=False)) - set(texts("tpt"))
+
+
+def test_the_json_of_a_very_long_line_comes_in_pieces(tiny):
+    text = "ela\n" + "thelo nero, " * 40_000 + "\nela\n"
+    pieces = list(tiny.convert_blocks([text], jsonl=True, whole_lines=False))
+    assert max(map(len, pieces)) < sum(map(len, pieces)) / 3
+    first, long, last = map(json.loads, "".join(pieces).splitlines())
+    assert first == last
+    assert (long["output"], len(long["tokens"])) == (tiny.convert(text).split("\n")[1], 120_000)
+    assert list(tiny.convert_blocks([text], jsonl=True)) == ["".join(pieces)]

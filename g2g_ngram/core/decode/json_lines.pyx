@@ -57,9 +57,12 @@ cdef int write_string(Writer json, const Char* text, size_t length) except -1 no
 
 
 cdef int write_json_tokens(
-    Writer json, Search search, Writer output, Py_ssize_t line_start
+    Writer json, Search search, Writer output, Py_ssize_t line_start, bint goes_on
 ) except -1 nogil:
-    """Appends the tokens of the path that `output` has just written."""
+    """Appends the tokens of the path that `output` has just written.
+
+    `goes_on` says that earlier tokens of the line have been taken out of `json`.
+    """
     cdef const Edge* edge
     cdef const Token* token
     cdef const Piece* piece
@@ -71,7 +74,7 @@ cdef int write_json_tokens(
         end = search.lattice.tokens[edge.token + edge.span - 1].end
         piece = &output.pieces[step]
         ten_thousandths = lrintf(10000 * confidence(search, step))
-        write_ascii(json, b', {"start": ' if json.size else b'{"start": ')
+        write_ascii(json, b', {"start": ' if json.size or goes_on else b'{"start": ')
         write_number(json, token.start - line_start, 1)
         write_ascii(json, b', "end": ')
         write_number(json, end - line_start, 1)
@@ -89,13 +92,14 @@ cdef int write_json_tokens(
     return 0
 
 
-cdef int write_json_line(Writer json, Writer output, Writer tokens) except -1 nogil:
-    """Moves a line's output and its tokens into one JSON object."""
+cdef Py_ssize_t write_json_line(Writer json, Writer output, Writer tokens) except -1 nogil:
+    """Moves a line's output and its tokens into one JSON object. Gives where the tokens start."""
     write_ascii(json, b'{"output": "')
     write_string(json, output.buffer.data(), output.size)
     write_ascii(json, b'", "tokens": [')
+    cdef Py_ssize_t tokens_start = json.size
     if tokens.size:
         json.copy(tokens.buffer.data(), tokens.size)
     write_ascii(json, b"]}\n")
     output.size = tokens.size = 0
-    return 0
+    return tokens_start
