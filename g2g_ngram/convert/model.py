@@ -380,8 +380,8 @@ def _check_rank(rank: str) -> None:
         raise InputError(f"rank is combined, distance or likelihood, not {rank!r}")
 
 
-def _decoded(pieces: Iterable[str | bytes]) -> Iterator[str]:
-    return (piece if isinstance(piece, str) else piece.decode() for piece in pieces)
+def _decoded(pieces: Iterable[str | memoryview]) -> Iterator[str]:
+    return (piece if isinstance(piece, str) else str(piece, "utf-8") for piece in pieces)
 
 
 def _checked_jobs(jobs: int | None) -> int | None:

@@ -1,5 +1,7 @@
 """The kernels' one door: text in, text or a trace out. Threads may share an Engine."""
 
+from itertools import pairwise
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libcpp.vector cimport vector
@@ -143,18 +145,20 @@ cdef class Engine:
         """A line of JSON for each line, in pieces. A long line's tokens are held as UTF-8."""
         cdef Worker worker = self.hire(text, options)
         cdef Writer json = worker.json, tokens = worker.json_tokens
-        pieces, spilt = [], []
+        pieces, spilt, ends = [], bytearray(), [0]
         while worker.cursor.at < worker.cursor.stop:
             self.refresh(worker)
             worker.spill_place = json.size = 0
             with nogil:
                 worker.convert_batch(True)
             if worker.spill_place:
-                pieces += [json.text(0, worker.spill_place), *spilt]
-                spilt = []
+                pieces.append(json.text(0, worker.spill_place))
+                pieces += [memoryview(spilt)[start:end] for start, end in pairwise(ends)]
+                spilt, ends = bytearray(), [0]
             pieces.append(json.text(worker.spill_place, json.size))
             if tokens.size > BATCH:
-                spilt.append(tokens.text(0, tokens.size).encode())
+                spilt += tokens.text(0, tokens.size).encode()
+                ends.append(len(spilt))
                 tokens.size, worker.has_spilt = 0, True
         self.dismiss(worker)
         return pieces
