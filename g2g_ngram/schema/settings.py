@@ -77,6 +77,15 @@ SETTINGS = (
         ambiguous=1,
     ),
     Setting(
+        "lexicon_walk",
+        1,
+        "0 leaves a plain word to `lexicon_beam`, if that is on. Only the walk mends typos, splits "
+        "and joins words, and builds them from parts. Your own word list is always walked.",
+        limits=(0, 1),
+        ambiguous=0,
+        wide=1,
+    ),
+    Setting(
         "spelling_floor",
         0.0,
         "A token is spelt as an unknown word only if its best candidate costs more than this, "

@@ -13,6 +13,7 @@ from ..tables.model cimport Model
 from ..tables.ngrams cimport State
 from ..tables.script cimport Char, code
 from ..text.tokens cimport Mode
+from .forecasts cimport Forecasts
 
 cdef enum:
     MAX_WORDS = 3  # that one token may become
@@ -63,6 +64,7 @@ cdef struct Spelling:
     const Spelling* previous
     uint64_t key  # of its letters
     float cost
+    int row  # of the forecasts: its last unit
     uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
     int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
     int length
@@ -76,8 +78,9 @@ cdef struct Spelling:
 # of their own, so that no beam changes while it is being extended.
 cdef struct Beam:
     int count
-    float best
     float limit
+    float ranks[MAX_SPELLING_BEAM]  # ascending: a spelling's cost with its outlook
+    uint8_t places[MAX_SPELLING_BEAM]  # in `spellings`, in the same order
     Spelling spellings[MAX_SPELLING_BEAM]
 
 cdef struct Expansion:
@@ -91,6 +94,7 @@ cdef struct Expansion:
     bint in_capitals
     bint keep_abbreviations
     Beam* beams  # room for spell.pyx, too large for a thread's stack
+    Forecasts forecasts
     float best  # cost of the best candidate so far
     float open_cost  # of the likeliest word that the token could be the start of
     int count

@@ -250,6 +250,13 @@ cdef void add_names(Expansion* expansion, int first) noexcept nogil:
             )
 
 
+cdef inline bint is_walked(const Expansion* expansion) noexcept nogil:
+    """Whether the model's own lexicon is walked for this token."""
+    return expansion.mode > AS_LONE_LETTER or (
+        expansion.model.settings.lexicon_walk or not expansion.model.settings.lexicon_beam
+    )
+
+
 cdef void add_typos(Expansion* expansion) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef int first = expansion.count
@@ -271,7 +278,7 @@ cdef void add_new_words(Expansion* expansion, float unknown_cost) noexcept nogil
     """Builds words from known pieces, and if none is good, spells the token letter by letter."""
     cdef int first = expansion.count
     cdef float margin = expansion.model.settings.edit_margin
-    if expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and (
+    if is_walked(expansion) and expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and (
         lacks_good_word(expansion, unknown_cost) or expansion.ranked[0].parts[<int>SPLIT]
     ):
         build_words(expansion, margin)
@@ -296,7 +303,8 @@ cdef bint add_known_words(Expansion* expansion) noexcept nogil:
         spell_words(expansion)
         rank_paths(expansion, first, margin)
         first = expansion.count
-    walk(expansion, 0, 0, margin)
+    if is_walked(expansion):
+        walk(expansion, 0, 0, margin)
     if model.lexicons[1].trie.size:
         walk(expansion, 1, 0, margin)
     return rank_paths(expansion, first, margin)
@@ -384,7 +392,7 @@ cdef void add_candidates(Expansion* expansion, uint64_t key) noexcept nogil:
         score_unlisted(expansion, unlisted)
         rank(expansion, unlisted)
         expansion.best = -expansion.ranked[0].estimate
-    if is_plain and not settled:
+    if is_plain and not settled and is_walked(expansion):
         add_typos(expansion)
     if not settled and may_be_new(expansion):
         add_new_words(expansion, 1e30 if expansion.mode == AS_UNMARKED else unknown_cost)

@@ -19,6 +19,7 @@ from ..tables.script cimport describe
 from ..text.tokens cimport AS_FUSED
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
 from .marks cimport mark_new_word, wrong_marks
+from .unit_costs cimport window_cost
 
 
 cdef float spelling_score(const Ngrams* spelling, const Letter* word, int length) noexcept nogil:

@@ -1,16 +1,16 @@
 """Lays out the candidates of a segment of tokens, scored for the message that they stand in."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
 
 from ..candidates.cache cimport cached, prefetch_entry, slot_of
-from ..candidates.candidate cimport MAX_BEAMS, Beam, Candidate
+from ..candidates.candidate cimport Candidate
 from ..candidates.entry cimport (
     BY_MARKS, BY_SHAPES, HAS_CUES, CacheEntry, Cached, candidates_of, entry_words, fill_entry,
 )
 from ..candidates.expand cimport expand
 from ..candidates.forms cimport find_form
 from ..candidates.scoring cimport weigh
+from ..candidates.spell cimport close_speller, open_speller
 from ..schema cimport (
     CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, CUES, END_FORM, FOREIGN_COMPANY, FOREIGN_FORM,
     FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, LONE_HABIT, MAX_STYLES, MAX_TYPED,
@@ -48,14 +48,12 @@ cdef inline bint needs_marks(
 
 cdef class Lattice(Judge):
     def __dealloc__(self):
-        free(self.expansion.beams)
+        close_speller(&self.expansion)
 
     cdef int bind(self, const Model* model) except -1:
         cdef int kind, form
-        self.expansion.beams = <Beam*>malloc(MAX_BEAMS * sizeof(Beam))
-        if not self.expansion.beams:
-            raise MemoryError
         self.model = self.expansion.model = model
+        open_speller(&self.expansion)
         self.markers[<int>ORNAMENT].source = COPIED
         self.markers[<int>ORNAMENT].group = KEPT_WORD
         for kind, form in (
