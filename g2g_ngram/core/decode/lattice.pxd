@@ -9,7 +9,7 @@ from ..candidates.entry cimport CacheEntry, Cached
 from ..schema cimport MAX_STYLES
 from ..tables.model cimport Model
 from ..tables.script cimport Char
-from ..text.tokens cimport AS_MIXED, ORNAMENT, STANDARD_WORD, Cursor, Judge, Token
+from ..text.tokens cimport ALL_CAPITALS, AS_MIXED, ORNAMENT, STANDARD_WORD, Cursor, Judge, Token
 
 # The fields of schema.options.KernelOptions that the kernels read.
 cdef struct Options:
@@ -50,7 +50,6 @@ cdef class Lattice(Judge):
 
     cdef int bind(self, const Model* model) except -1
     cdef int build(self, Cursor cursor) except -1 nogil
-    cdef void find_unmarked(self) noexcept nogil
     cdef Token spanning(self, size_t first, size_t span) noexcept nogil
     cdef void expand_token(self, const Token* token) noexcept nogil
     cdef const CacheEntry* entry_for(self, const Token* token) except NULL nogil
@@ -65,6 +64,13 @@ cdef class Lattice(Judge):
     cdef bint is_lone_habit(self, const Edge* edge) noexcept nogil
     cdef float foreign_company(self, int token) noexcept nogil
     cdef float score_edge(self, const Edge* edge, float* parts) noexcept nogil
+
+
+cdef inline uint64_t key_of(const Token* token, const Options* options) noexcept nogil:
+    """The token's key in the cache. It differs from its own only in the lowest bits."""
+    return token.key ^ (
+        options.keep_abbreviations | (token.shape == ALL_CAPITALS) << 1 | token.mode << 2
+    )
 
 
 cdef inline bint is_dotted(Lattice lattice, const Edge* edge) noexcept nogil:

@@ -8,7 +8,6 @@ from ..candidates.entry cimport (
     BY_MARKS, BY_SHAPES, HAS_CUES, CacheEntry, Cached, candidates_of, entry_words, fill_entry,
 )
 from ..candidates.expand cimport expand
-from ..candidates.forms cimport find_form
 from ..candidates.scoring cimport weigh
 from ..candidates.spell cimport close_speller, open_speller
 from ..schema cimport (
@@ -19,15 +18,17 @@ from ..schema cimport (
 from ..tables.arrays cimport prefetch, rough_log
 from ..tables.model cimport Model, form_at
 from ..tables.ngrams cimport prefetch_symbol
-from ..tables.script cimport Char, code, describe, hash_text
+from ..tables.script cimport code, hash_text
 from ..text.tokens cimport (
-    ADDRESS, ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, AS_STANDARD, AS_UNMARKED,
-    FOREIGN_WORD, LONGEST_PIECE, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP,
-    TYPED_WORD, Cursor, Judge, Token, dotted_start, read_segment,
+    ADDRESS, ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, FOREIGN_WORD,
+    LONGEST_PIECE, LOWER_CASE, NUMBER, ORNAMENT, PAUSE, QUESTION, STANDARD_WORD, STOP, TYPED_WORD,
+    Cursor, Judge, Token, dotted_start, read_segment,
 )
 from .copies cimport copy_score, is_known_word
 from .cues cimport NO_SYMBOL, cue_score
+from .joins cimport may_be_one_word
 from .languages cimport best_other_gain, mark_other_languages
+from .unmarked cimport find_unmarked
 
 cdef enum:
     COMPANY = 3  # tokens to either side
@@ -36,14 +37,6 @@ cdef enum:
 cdef float SURE_STYLE = 0.8
 # Any two words make an unknown one, so that is poor evidence for a dead key between them.
 cdef float FUSED_UNKNOWN = 8
-
-
-cdef inline bint needs_marks(
-    const Model* model, const Char* text, const Token* token
-) noexcept nogil:
-    return token.mode == AS_UNMARKED and (
-        find_form(model, text + token.start, token.end - token.start).marks != 0
-    )
 
 
 cdef class Lattice(Judge):
@@ -77,11 +70,11 @@ cdef class Lattice(Judge):
         self.edges.clear()
         read_segment(&self.model.script, cursor, self, self.tokens)
         if self.options.restore_accents:
-            self.find_unmarked()
+            find_unmarked(self.model, self.text, self.tokens)
         self.entries.resize(self.tokens.size())
         self.likeliest.resize(self.tokens.size())
         for index in range(self.tokens.size()):
-            prefetch(&self.cache.slots[slot_of(self.tokens[index].key)])
+            prefetch(&self.cache.slots[slot_of(self.cache, self.tokens[index].key)])
         for index in range(self.tokens.size()):
             prefetch_entry(self.cache, self.tokens[index].key)
         for index in range(self.tokens.size()):
@@ -133,32 +126,6 @@ cdef class Lattice(Judge):
         self.edges.push_back(edge)
         return 0
 
-    cdef void find_unmarked(self) noexcept nogil:
-        """In text that has its accents, a word that is whole without one is left as it is."""
-        cdef const Model* model = self.model
-        cdef Token* token
-        cdef Py_ssize_t at
-        cdef size_t index
-        cdef int marked = 0, lacking = 0
-        for index in range(self.tokens.size()):
-            token = &self.tokens[index]
-            if token.mode != AS_STANDARD or token.shape == ALL_CAPITALS:
-                continue
-            for at in range(token.start, token.end):
-                if model.mark_of[code(&model.script, self.text[at])] or (
-                    describe(&model.script, self.text[at]) >> 8 == OUTSIDE
-                ):
-                    marked += 1
-                    break
-            else:
-                token.mode = AS_UNMARKED
-        for index in range(self.tokens.size() if marked else 0):
-            lacking += needs_marks(model, self.text, &self.tokens[index])
-        for index in range(self.tokens.size() if marked > lacking else 0):
-            token = &self.tokens[index]
-            if token.mode == AS_UNMARKED and not needs_marks(model, self.text, token):
-                token.mode = AS_STANDARD
-
     cdef Token spanning(self, size_t first, size_t span) noexcept nogil:
         """Several tokens as one word."""
         cdef Token token = self.tokens[first]
@@ -184,9 +151,7 @@ cdef class Lattice(Judge):
         expand(&self.expansion, self.text, token)
 
     cdef const CacheEntry* entry_for(self, const Token* token) except NULL nogil:
-        cdef uint64_t key = token.key + self.options.keep_abbreviations + (
-            2 * (token.shape == ALL_CAPITALS) + 4 * token.mode
-        )
+        cdef uint64_t key = key_of(token, &self.options)
         cdef const CacheEntry* known = cached(self.cache, key)
         if known:
             return known
@@ -306,6 +271,7 @@ cdef class Lattice(Judge):
             if not model.takes_space[code(&model.script, self.text[token.end - 1])] and (
                 first + 1 < last
                 or self.entries[first].open_cost > apart + model.settings.join_margin
+                or not may_be_one_word(model, &self.entries[first])
             ):
                 break
             joined = self.spanning(first, last - first + 1)
