@@ -83,6 +83,13 @@ cdef struct Beam:
     uint8_t places[MAX_SPELLING_BEAM]  # in `spellings`, in the same order
     Spelling spellings[MAX_SPELLING_BEAM]
 
+# The beams of one search. Those before a place depend only on the typed letters up to and at that
+# place, so a token takes over the beams of the start that it shares with the token before it.
+cdef struct Speller:
+    int length
+    Letter typed[MAX_TYPED]
+    Beam beams[MAX_BEAMS]
+
 cdef struct Expansion:
     const Model* model
     int length
@@ -93,7 +100,7 @@ cdef struct Expansion:
     Mode mode
     bint in_capitals
     bint keep_abbreviations
-    Beam* beams  # room for spell.pyx, too large for a thread's stack
+    Speller* spellers  # along the lexicon and free; too large for a thread's stack
     Forecasts forecasts
     float best  # cost of the best candidate so far
     float open_cost  # of the likeliest word that the token could be the start of

@@ -10,8 +10,8 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 from ..schema cimport (
     ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
     FOREIGN_LENGTH, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE,
-    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, LEANS, LISTED, LOOKALIKE,
-    MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
+    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, LEANS, LETTER, LISTED,
+    LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
     WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
 )
 from ..tables.arrays cimport Letter
@@ -250,11 +250,16 @@ cdef void add_names(Expansion* expansion, int first) noexcept nogil:
             )
 
 
-cdef inline bint is_walked(const Expansion* expansion) noexcept nogil:
-    """Whether the model's own lexicon is walked for this token."""
-    return expansion.mode > AS_LONE_LETTER or (
-        expansion.model.settings.lexicon_walk or not expansion.model.settings.lexicon_beam
-    )
+cdef bint is_walked(const Expansion* expansion) noexcept nogil:
+    """Whether the model's own lexicon is walked. The beam alone suits only plain letters."""
+    cdef const Model* model = expansion.model
+    cdef int at
+    if model.settings.lexicon_walk or not model.settings.lexicon_beam:
+        return True
+    for at in range(expansion.length):
+        if role(&model.script, expansion.characters[at]) != LETTER:
+            return True
+    return expansion.mode > AS_LONE_LETTER
 
 
 cdef void add_typos(Expansion* expansion) noexcept nogil:

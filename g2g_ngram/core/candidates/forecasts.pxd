@@ -46,7 +46,7 @@ cdef struct Forecasts:
 cdef int open_forecasts(Forecasts* forecasts, const Model* model) except -1
 cdef void close_forecasts(Forecasts* forecasts) noexcept
 cdef void find_chunks(
-    const Forecasts* forecasts, const Letter* typed, int length, Chunks* found
+    const Forecasts* forecasts, const Letter* typed, int shortest, int longest, Chunks* found
 ) noexcept nogil
 cdef void fill_menu(Forecasts* forecasts, bint is_free, int row, Letter typed) noexcept nogil
 cdef void fill_outlook(Forecasts* forecasts, bint is_free, int row, Letter typed) noexcept nogil

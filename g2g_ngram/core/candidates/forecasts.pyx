@@ -87,15 +87,15 @@ cdef inline int menu_size(const Forecasts* forecasts, int typed) noexcept nogil:
 
 
 cdef void find_chunks(
-    const Forecasts* forecasts, const Letter* typed, int length, Chunks* found
+    const Forecasts* forecasts, const Letter* typed, int shortest, int longest, Chunks* found
 ) noexcept nogil:
-    """Where a menu has the units that read the start of `typed`; with no letters, the untyped."""
-    cdef Letter letter = typed[0] if length else NO_LETTER
+    """Where a menu has the units that read so many letters of `typed`."""
+    cdef Letter letter = typed[0] if longest else NO_LETTER
     cdef const uint64_t* order = forecasts.order + forecasts.starts[letter]
     cdef int size = menu_size(forecasts, letter), at = 0, start, taken
     cdef uint64_t key
     found.count = 0
-    for taken in range(length > 0, min(length, MAX_CHUNK) + 1):
+    for taken in range(shortest, min(longest, MAX_CHUNK) + 1):
         key = chunk_key(typed, taken)
         while at < size and order[at] < key:
             at += 1

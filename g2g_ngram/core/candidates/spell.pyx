@@ -14,7 +14,8 @@ from libc.string cimport memcpy
 
 from ..schema cimport (
     APOSTROPHE, APPLY_RULE, COST_STEPS, FREQUENCY, FROM_LEXICON, FROM_SPELLING, KEEP_QUOTE,
-    LANGUAGE_MODEL, MAX_CHUNK, NO_LETTER, REPLACE_UNCOVERED, Operation, Unit,
+    LANGUAGE_MODEL, MAX_CHUNK, NO_LETTER, REPEAT_MANY, REPEAT_ONCE, REPLACE_UNCOVERED, Operation,
+    Unit,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Model, form_at
@@ -22,7 +23,7 @@ from ..tables.ngrams cimport start_state
 from ..tables.script cimport hash_on
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport (
-    MAX_BEAMS, MAX_CANDIDATES, MAX_LETTERS, MAX_STEPS, MAX_WALKED, Beam, Expansion, Path, Spelling,
+    MAX_CANDIDATES, MAX_LETTERS, MAX_STEPS, MAX_WALKED, Beam, Expansion, Path, Speller, Spelling,
     Step, is_uncovered, new_candidate, operation_cost, reading_of, repeats,
 )
 from .forecasts cimport (
@@ -32,23 +33,34 @@ from .forecasts cimport (
 from .forms cimport form_by_ending
 from .unit_costs cimport ending_cost, letters_cost, unit_cost
 
+# The ways to read, at one place, a typed letter that stands for no letter or that no rule reads.
+cdef struct Detours:
+    int count
+    Step steps[2]
+
+cdef float LEXTRA = 0
+cdef int LWIDTH = 0
+def tweak(a, b):
+    global LEXTRA, LWIDTH
+    LEXTRA, LWIDTH = a, b
 
 cdef int open_speller(Expansion* expansion) except -1:
-    expansion.beams = <Beam*>malloc(MAX_BEAMS * sizeof(Beam))
-    if not expansion.beams:
+    expansion.spellers = <Speller*>malloc(2 * sizeof(Speller))
+    if not expansion.spellers:
         raise MemoryError
+    expansion.spellers[0].length = expansion.spellers[1].length = 0
     return open_forecasts(&expansion.forecasts, expansion.model)
 
 
 cdef void close_speller(Expansion* expansion) noexcept:
-    free(expansion.beams)
+    free(expansion.spellers)
     close_forecasts(&expansion.forecasts)
 
 
 cdef void enter(
     const Model* model, Beam* beam, const Spelling* spelling, float rank
 ) noexcept nogil:
-    cdef int width = model.settings.spelling_beam, index, at = beam.count
+    cdef int width = model.settings.spelling_beam + (LWIDTH if spelling.node else 0), index, at = beam.count
     if not rank <= beam.limit:
         return
     for index in range(beam.count):
@@ -68,7 +80,7 @@ cdef void enter(
         beam.ranks[at], beam.places[at] = beam.ranks[at - 1], beam.places[at - 1]
         at -= 1
     beam.ranks[at], beam.places[at] = rank, place
-    beam.limit = min(beam.limit, rank + model.settings.spelling_margin)
+    beam.limit = min(beam.limit, rank + model.settings.spelling_margin + (LEXTRA if spelling.node else 0))
     if beam.count == width:
         beam.limit = min(beam.limit, beam.ranks[width - 1])
 
@@ -150,7 +162,7 @@ cdef void apply_units(
     for index in range(chunks.count):
         chunk = &chunks.chunks[index]
         end = at + chunk.length
-        beam = &expansion.beams[2 * end + (not chunk.length)]
+        beam = &expansion.spellers[not before.node].beams[2 * end + (not chunk.length)]
         for place in range(chunk.start, chunk.stop):
             if before.cost + offers[place].cost > beam.limit:
                 break
@@ -158,34 +170,50 @@ cdef void apply_units(
                 apply_unit(expansion, before, &offers[place], expansion.typed[end], beam)
 
 
-cdef void apply_operation(
-    Expansion* expansion, const Spelling* before, int at, Step step
+cdef void apply_detours(
+    Expansion* expansion, const Spelling* before, int at, const Detours* detours
 ) noexcept nogil:
     cdef Spelling after
-    cdef int end = at + step.typed_length
-    if begin_step(&after, before, step):
-        after.cost += operation_cost(expansion.model, <Operation>step.operation)
-        after.key += step.standard_length
-        enter(
-            expansion.model, &expansion.beams[2 * end], &after,
-            after.cost
-            + outlook(&expansion.forecasts, not after.node, after.row, expansion.typed[end]),
-        )
+    cdef Step step
+    cdef int index, end
+    for index in range(detours.count):
+        step = detours.steps[index]
+        end = at + step.typed_length
+        if step.operation in (REPEAT_ONCE, REPEAT_MANY) and not (
+            before.step.operation == APPLY_RULE and before.last > APOSTROPHE
+        ):
+            continue
+        if begin_step(&after, before, step):
+            after.cost += operation_cost(expansion.model, <Operation>step.operation)
+            after.key += step.standard_length
+            enter(
+                expansion.model, &expansion.spellers[not after.node].beams[2 * end], &after,
+                after.cost
+                + outlook(&expansion.forecasts, not after.node, after.row, expansion.typed[end]),
+            )
 
 
-cdef inline void take_detours(Expansion* expansion, const Spelling* before, int at) noexcept nogil:
-    """Reads a typed letter that stands for no letter, or that no rule reads."""
+cdef void find_detours(
+    const Expansion* expansion, bint is_free, int at, int shortest, Detours* detours
+) noexcept nogil:
+    """Those that read at least `shortest` letters."""
     cdef const Model* model = expansion.model
     cdef Letter typed = expansion.typed[at]
     cdef Operation operation
     cdef int length = repeats(expansion, at, &operation)
-    if length and before.step.operation == APPLY_RULE and before.last > APOSTROPHE:
-        apply_operation(expansion, before, at, Step(0, operation, length, 0, 0, 0, 0))
+    detours.count = 0
+    if length >= shortest:
+        detours.steps[0] = Step(0, operation, length, 0, 0, 0, 0)
+        detours.count = 1
+    if shortest > 1:
+        return
     if typed == APOSTROPHE and at + 1 == expansion.length:
-        apply_operation(expansion, before, at, Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0))
-    elif not before.node and is_uncovered(model, typed):
+        detours.steps[detours.count] = Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0)
+        detours.count += 1
+    elif is_free and is_uncovered(model, typed):
         operation = reading_of(expansion, at) if model.is_standard[typed] else REPLACE_UNCOVERED
-        apply_operation(expansion, before, at, Step(0, operation, 1, 1, 0, 0, 0))
+        detours.steps[detours.count] = Step(0, operation, 1, 1, 0, 0, 0)
+        detours.count += 1
 
 
 cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noexcept nogil:
@@ -242,19 +270,25 @@ cdef void spell_words(Expansion* expansion) noexcept nogil:
         search(expansion, node, min(expansion.model.settings.readings, MAX_WALKED // 2))
 
 
-cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
-    cdef const Model* model = expansion.model
-    cdef Beam* beams = expansion.beams
-    cdef Beam* beam
-    cdef Beam* ended = &beams[2 * expansion.length + 2]
+cdef int take_over(const Expansion* expansion, Speller* speller) noexcept nogil:
+    """Empties the beams but for those of the start that the last token shares. Gives its length."""
+    cdef int shared = 0, slot
+    # How a standard letter is read depends on more than its code.
+    while shared < min(speller.length, expansion.length) and (
+        speller.typed[shared] == expansion.typed[shared]
+        and not expansion.model.is_standard[expansion.typed[shared]]
+    ):
+        shared += 1
+    memcpy(speller.typed, expansion.typed, expansion.length)
+    speller.length = expansion.length
+    for slot in range(2 * shared, 2 * expansion.length + 3):
+        speller.beams[slot].count = 0
+        speller.beams[slot].limit = 1e30
+    return shared
+
+
+cdef void begin_word(Expansion* expansion, uint32_t node, Beam* first) noexcept nogil:
     cdef Spelling start
-    cdef const Spelling* spelling
-    cdef Chunks typed, untyped
-    cdef uint64_t letters
-    cdef int slot, index, at
-    for slot in range(2 * expansion.length + 3):
-        beams[slot].count = 0
-        beams[slot].limit = 1e30
     start.previous = NULL
     start.key = start.length = start.step_count = start.bound = 0
     start.node = node
@@ -262,29 +296,65 @@ cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil
     start.row = first_row(&expansion.forecasts)
     start.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0, 0)
     start.last = NO_LETTER
-    start_state(&model.spelling, &start.letters)
-    start_state(&model.sequence, &start.units)
-    enter(model, beams, &start, outlook(&expansion.forecasts, not node, start.row, expansion.typed[0]))
-    find_chunks(&expansion.forecasts, expansion.typed, 0, &untyped)
+    start_state(&expansion.model.spelling, &start.letters)
+    start_state(&expansion.model.sequence, &start.units)
+    enter(
+        expansion.model, first, &start,
+        outlook(&expansion.forecasts, not node, start.row, expansion.typed[0]),
+    )
 
-    for slot in range(2 * expansion.length + 2):
-        beam = &beams[slot]
-        at = slot // 2
-        if slot % 2 == 0 and beam.count:
-            beams[slot + 1].limit = beam.limit
-            find_chunks(&expansion.forecasts, expansion.typed + at, expansion.length - at, &typed)
+
+cdef void extend(
+    Expansion* expansion, bint is_free, int at, int shared, const Chunks* untyped
+) noexcept nogil:
+    """Takes each step from the two beams of one place, unless it ends before `shared`."""
+    cdef Beam* beams = &expansion.spellers[is_free].beams[2 * at]
+    cdef const Beam* beam
+    cdef const Spelling* spelling
+    cdef Chunks typed
+    cdef Detours detours
+    cdef uint64_t letters
+    cdef int shortest = max(shared - at, 1), side, index
+    if not beams[0].count:
+        return
+    if at < expansion.length:
+        find_chunks(
+            &expansion.forecasts, expansion.typed + at, shortest, expansion.length - at, &typed
+        )
+        find_detours(expansion, is_free, at, shortest, &detours)
+    if at >= shared:
+        beams[1].limit = beams[0].limit
+    elif not (typed.count or detours.count):
+        return
+    for side in range(2):
+        beam = &beams[side]
         for index in range(beam.count):
             if beam.ranks[index] > beam.limit:
                 break
             spelling = &beam.spellings[beam.places[index]]
-            letters = letters_after(model, spelling)
-            if slot % 2 == 0:
-                apply_units(expansion, spelling, letters, at, NO_LETTER, &untyped)
+            letters = letters_after(expansion.model, spelling)
+            if not side and at >= shared:
+                apply_units(expansion, spelling, letters, at, NO_LETTER, untyped)
             if at < expansion.length:
                 apply_units(expansion, spelling, letters, at, expansion.typed[at], &typed)
-                take_detours(expansion, spelling, at)
+                apply_detours(expansion, spelling, at, &detours)
             elif spelling.length:
-                end_word(model, spelling, ended)
+                end_word(expansion.model, spelling, &beams[2])
+
+
+cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
+    cdef Speller* speller = &expansion.spellers[not node]
+    cdef const Beam* ended = &speller.beams[2 * expansion.length + 2]
+    cdef Chunks untyped
+    cdef int shared = take_over(expansion, speller), first = max(shared - MAX_CHUNK, 0), at, index
+    if not shared:
+        begin_word(expansion, node, &speller.beams[0])
+    # A stretched letter is one step, however long it is.
+    while first and expansion.typed[first] == expansion.typed[first - 1]:
+        first -= 1
+    find_chunks(&expansion.forecasts, expansion.typed, 0, 0, &untyped)
+    for at in range(first, expansion.length + 1):
+        extend(expansion, not node, at, shared, &untyped)
     for index in range(min(ended.count, wanted, MAX_CANDIDATES - expansion.count)):
         if ended.ranks[index] <= ended.limit:
             add_candidate(expansion, &ended.spellings[ended.places[index]])
