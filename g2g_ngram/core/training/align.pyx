@@ -20,8 +20,15 @@ cdef struct Move:
     unsigned short source
     unsigned short target
 
+# The lengths of a unit's sides.
+cdef struct Shape:
+    int typed
+    int standard
+    bint is_open  # to units that are not known yet
+
 cdef enum:
     MAX_SIDE = 255
+    FIRST_SLOTS = 1 << 15  # most look-ups miss, and in a sparse table they end at once
 
 
 cdef inline uint32_t packed(const Letter* letters, int length) noexcept nogil:
@@ -45,19 +52,22 @@ cdef class Aligner:
     cdef vector[Move] moves
     cdef vector[size_t] starts  # by pair, into moves
     cdef vector[int] cells  # by pair
-    cdef unsigned char allowed[5][5]  # 1: known units of this shape; 2: any
+    cdef vector[Shape] shapes
 
     def __cinit__(self, list known, shapes):
         cdef bytes typed, standard
-        self.slots.assign(1024, -1)
+        cdef dict is_open = {}
+        self.slots.assign(FIRST_SLOTS, -1)
         self.starts.push_back(0)
         for typed, standard in known:
             if not 0 < max(len(typed), len(standard)) <= 4:
                 raise ValueError("a unit has from one to four letters on a side")
             self.unit_of(packed(typed, len(typed)), packed(standard, len(standard)), True)
-            self.allowed[len(typed)][len(standard)] = 1
+            is_open[len(typed), len(standard)] = False
         for typed_length, standard_length in shapes:
-            self.allowed[min(typed_length, 4)][min(standard_length, 4)] = 2
+            is_open[min(typed_length, 4), min(standard_length, 4)] = True
+        for lengths in sorted(is_open):
+            self.shapes.push_back(Shape(lengths[0], lengths[1], is_open[lengths]))
 
     cdef inline size_t slot_of(self, uint64_t key) noexcept:
         cdef size_t mask = self.slots.size() - 1, at = scramble(key) & mask
@@ -65,11 +75,13 @@ cdef class Aligner:
             at = (at + 1) & mask
         return at
 
-    cdef int32_t unit_of(self, uint32_t typed, uint32_t standard, bint may_add) except -2:
+    cdef inline int32_t unit_of(self, uint32_t typed, uint32_t standard, bint may_add) except -2:
         cdef uint64_t key = <uint64_t>standard << 32 | typed
-        cdef size_t at = self.slot_of(key), unit
-        if self.slots[at] >= 0 or not may_add:
-            return self.slots[at]
+        cdef size_t at = self.slot_of(key)
+        return self.slots[at] if self.slots[at] >= 0 or not may_add else self.new_unit(key, at)
+
+    cdef int32_t new_unit(self, uint64_t key, size_t at) except -2:
+        cdef size_t unit
         self.slots[at] = self.keys.size()
         self.keys.push_back(key)
         if 3 * self.keys.size() > self.slots.size():
@@ -84,29 +96,37 @@ cdef class Aligner:
         cdef const Letter* left = typed
         cdef const Letter* right = standard
         cdef int32_t unit
+        cdef Shape shape
+        cdef uint32_t typed_chunks[5]
+        cdef uint32_t standard_chunks[MAX_SIDE + 1][5]
         if max(rows, columns) > MAX_SIDE:
             raise ValueError(f"a word to align has at most {MAX_SIDE} letters")
         cdef int width = columns + 1
         cdef vector[char] reached = vector[char]((rows + 1) * width, 0)
         reached[0] = True
+        for column in range(width):
+            for across in range(min(4, columns - column) + 1):
+                standard_chunks[column][across] = packed(right + column, across)
         for row in range(rows + 1):
+            for down in range(min(4, rows - row) + 1):
+                typed_chunks[down] = packed(left + row, down)
             for column in range(width):
                 if not reached[row * width + column]:
                     continue
-                for down in range(min(4, rows - row) + 1):
-                    for across in range(min(4, columns - column) + 1):
-                        if not self.allowed[down][across]:
-                            continue
-                        # A typed space belongs to the letter before it.
-                        unit = self.unit_of(
-                            packed(left + row, down), packed(right + column, across),
-                            self.allowed[down][across] == 2 and not (down and left[row] == SPACE),
-                        )
-                        if unit >= 0:
-                            self.moves.push_back(Move(
-                                unit, row * width + column, (row + down) * width + column + across
-                            ))
-                            reached[self.moves.back().target] = True
+                for shape in self.shapes:
+                    down, across = shape.typed, shape.standard
+                    if row + down > rows or column + across > columns:
+                        continue
+                    # A typed space belongs to the letter before it.
+                    unit = self.unit_of(
+                        typed_chunks[down], standard_chunks[column][across],
+                        shape.is_open and not (down and left[row] == SPACE),
+                    )
+                    if unit >= 0:
+                        self.moves.push_back(Move(
+                            unit, row * width + column, (row + down) * width + column + across
+                        ))
+                        reached[self.moves.back().target] = True
         self.starts.push_back(self.moves.size())
         self.cells.push_back(reached.size())
 
@@ -114,30 +134,40 @@ cdef class Aligner:
         """The (typed, standard) chunks of each unit; the known ones come first."""
         return [(unpacked(key & 0xFFFFFFFFU), unpacked(key >> 32)) for key in self.keys]
 
-    def expected_counts(self, probabilities, pair_weights):
-        """How often each unit is used, with each path of a pair counted by its probability."""
+    def expected_counts(self, probabilities, pair_weights, double least_share=0):
+        """How often each unit is used, with each path of a pair counted by its probability.
+
+        A move that has less than `least_share` of its pair's paths is dropped for good.
+        """
         cdef const double* probability = <const double*>exactly(probabilities, 8, self.keys.size())
         cdef const double* weight = <const double*>exactly(pair_weights, 8, self.cells.size())
         cdef vector[double] counts = vector[double](self.keys.size(), 0), before, after
-        cdef const Move* move
-        cdef size_t pair, index
-        cdef double onward
+        cdef Move* move
+        cdef size_t pair, index, first, stop = 0, kept = 0
+        cdef double onward, share
         with nogil:
             for pair in range(self.cells.size()):
+                first, stop = stop, self.starts[pair + 1]
                 before.assign(self.cells[pair], 0)
                 after.assign(self.cells[pair], 0)
                 before[0] = 1
-                for index in range(self.starts[pair], self.starts[pair + 1]):
+                for index in range(first, stop):
                     move = &self.moves[index]
                     before[move.target] += before[move.source] * probability[move.unit]
-                if before.back() < 1e-290:
-                    continue
-                after[after.size() - 1] = weight[pair] / before.back()
-                for index in range(self.starts[pair + 1], self.starts[pair], -1):
+                if before.back() >= 1e-290:
+                    after[after.size() - 1] = 1 / before.back()
+                for index in range(stop, first, -1):
                     move = &self.moves[index - 1]
                     onward = probability[move.unit] * after[move.target]
                     after[move.source] += onward
-                    counts[move.unit] += before[move.source] * onward
+                    share = before[move.source] * onward
+                    counts[move.unit] += share * weight[pair]
+                    move.unit = -1 if share < least_share else move.unit
+                for index in range(first, stop):
+                    self.moves[kept] = self.moves[index]
+                    kept += self.moves[kept].unit >= 0
+                self.starts[pair + 1] = kept
+        self.moves.resize(kept)
         return (<char*>counts.data())[:counts.size() * sizeof(double)]
 
     cdef int warp(

@@ -6,15 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from g2g_ngram.core.training.align import Aligner
-from g2g_ngram.learn.arrays import Floats, Ints, runs, sums_by
+from g2g_ngram.learn.arrays import Flags, Floats, Ints, runs, sums_by
 
 Chunks = tuple[bytes, bytes]  # typed and standard letter codes
 
 # (typed, standard) lengths of the units that may be learned; a mapping may give others.
 SHAPES = ((1, 1), (2, 1), (3, 1), (1, 2), (0, 1))
 ROUNDS = 12
+# After so many rounds, a step that next to none of a pair's paths take is given up.
+OPEN_ROUNDS, LEAST_SHARE = 2, 1e-9
 SETTLED = 0.002  # the share of all counts that may still move in a round
 MOST_SAMPLED = 15_000
+ALIGNED_AT_ONCE = 2_000
 UNMAPPED_START = 1e-3  # beside 1 for a unit of the mapping
 MAPPING_COUNT = 5.0
 # Joint probabilities favour a few long units over many short ones, unless each pays by its length.
@@ -73,8 +76,9 @@ def learn_costs(
     probability = np.where(known > 0, np.sqrt(known), start)
     counts = np.zeros(len(units))
     weights = np.ones(len(sample))
-    for _ in range(ROUNDS):
-        before, counts = counts, np.frombuffer(aligner.expected_counts(probability, weights))
+    for done in range(ROUNDS):
+        expected = aligner.expected_counts(probability, weights, LEAST_SHARE * (done >= OPEN_ROUNDS))
+        before, counts = counts, np.frombuffer(expected)
         smoothed = counts + MAPPING_COUNT * known
         probability = (smoothed / (smoothed.sum() or 1)) ** exponent
         if np.abs(counts - before).sum() <= SETTLED * counts.sum():
@@ -87,11 +91,27 @@ def learn_costs(
 def align(pairs: Sequence[Chunks], costs: Costs) -> Paths:
     """Each pair's cheapest path, as indices of `costs.units`."""
     found = [
-        _aligner(costs.units, (), pairs[start : start + MOST_SAMPLED]).best_paths(costs.costs)
-        for start in range(0, len(pairs), MOST_SAMPLED)
+        _aligner(costs.units, (), pairs[start : start + ALIGNED_AT_ONCE]).best_paths(costs.costs)
+        for start in range(0, len(pairs), ALIGNED_AT_ONCE)
     ]
     units, lengths = (np.frombuffer(b"".join(x[part] for x in found), np.int32) for part in (0, 1))
     return Paths(units, lengths)
+
+
+def align_without(
+    pairs: Sequence[Chunks], costs: Costs, paths: Paths, is_kept: Flags
+) -> tuple[Costs, Paths]:
+    """Drops some units. Only the pairs whose path had one of them are aligned again."""
+    fewer = Costs([costs.units[at] for at in np.flatnonzero(is_kept)], costs.costs[is_kept])
+    is_cut = paths.totals((~is_kept).astype(float)) > 0
+    mended = align([pairs[at] for at in np.flatnonzero(is_cut)], fewer)
+    lengths = paths.lengths.copy()
+    lengths[is_cut] = mended.lengths
+    is_new = np.repeat(is_cut, lengths)
+    units = np.empty(len(is_new), np.int32)
+    units[is_new] = mended.units
+    units[~is_new] = (np.cumsum(is_kept) - 1)[paths.units[np.repeat(~is_cut, paths.lengths)]]
+    return fewer, Paths(units, lengths)
 
 
 def _aligner(

@@ -14,7 +14,7 @@ from g2g_ngram.learn.arrays import Flags, Floats, keys_of, runs
 from g2g_ngram.learn.data.inputs import Abbreviation
 from g2g_ngram.learn.data.mapping import Mapping
 from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.rules.alignment import Chunks, Costs, Paths, align, learn_costs
+from g2g_ngram.learn.rules.alignment import Chunks, Costs, Paths, align, align_without, learn_costs
 from g2g_ngram.learn.rules.rule_table import Evidence, RuleTable
 from g2g_ngram.learn.rules.styles import learn_styles
 from g2g_ngram.learn.rules.word_pairs import (
@@ -88,8 +88,10 @@ def learn_channel(
             if alphabet.same_script or typed != standard
         ]
         typed_keys = keys_of([typed for typed, _ in words], alphabet)
-        standard_keys = keys_of([standard.replace(" ", "") for _, standard in words], alphabet)
-        return words, list(zip(typed_keys, standard_keys, strict=True))
+        standards = list(dict.fromkeys(standard for _, standard in words))
+        keys = keys_of([standard.replace(" ", "") for standard in standards], alphabet)
+        key_of = dict(zip(standards, keys, strict=True))
+        return words, [(key, key_of[x]) for key, (_, x) in zip(typed_keys, words, strict=True)]
 
     lines = split_lines(pairs, words_in)
     word_pairs = list(evident_pairs(lines))
@@ -111,8 +113,7 @@ def learn_channel(
         is_sound = _sound_units(table, costs, prior, recipe)
         if is_sound.all():
             break
-        costs = Costs([costs.units[at] for at in np.flatnonzero(is_sound)], costs.costs[is_sound])
-        paths = align(chunks, costs)
+        costs, paths = align_without(chunks, costs, paths, is_sound)
     if not (mapping.weights or alphabet.same_script):
         changed = sum(typed != standard and typed not in abbreviated for typed, standard in counts)
         _check_aligned(int(np.count_nonzero(paths.lengths)), changed)
@@ -187,10 +188,13 @@ def _evidence(
     for typed, standard, message, count in word_pairs:
         times[source_of[message]][places.get((typed, standard.lower()), -1)] += count
     numbers: dict[str, int] = {}
-    folded = (alphabet.fold(standard) for _, standard in words)
+    number_of = {
+        standard: numbers.setdefault(REPEATS.sub(r"\1", alphabet.fold(standard)), len(numbers))
+        for standard in dict.fromkeys(standard for _, standard in words)
+    }
     return Evidence(
         {source: np.array(counts[:-1]) for source, counts in times.items()},
-        np.array([numbers.setdefault(REPEATS.sub(r"\1", x), len(numbers)) for x in folded], int),
+        np.array([number_of[standard] for _, standard in words], int),
         [
             (" = " if " " in typed + standard else " ").join((typed, standard))
             for typed, standard in words

@@ -6,6 +6,7 @@ New weights change the paths, so the two steps alternate.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ RATES = [
     PART_NAMES.index(name)
     for name in ("foreign", "unknown", "abbreviation", "stretch", "doubling", "leaning")
 ]
+COPIED_SPAN = PART_NAMES.index("copied_span")
 KINDS = [part.kind for part in PARTS] + [EVENT._replace(firmness=0.05)] * len(RATES)
 FIRMNESS, LOWEST, HIGHEST = np.array(KINDS).T
 UNCALIBRATED = [[1.0, 0.0]] * Group.GIVEN_WORD + [[0.0, 9.0]]
@@ -58,35 +60,50 @@ class Choices(NamedTuple):
     sizes: Ints
     importance: Floats  # of each group
 
+    def varies(self) -> Flags:
+        """For each part, whether it differs within some group."""
+        firsts = np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
+        differs: Flags = np.any(self.values != self.values[firsts], axis=0)
+        return differs
+
 
 def words_only(text: str) -> list[str]:
     """No weight has a say in case or punctuation."""
-    return list(filter(is_word, split_pieces(text.lower())))
+    return [word for chunk in text.split() for word in _words_in(chunk)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _words_in(chunk: str) -> tuple[str, ...]:
+    """Rival paths share most of their words, and each round meets them again."""
+    return tuple(filter(is_word, split_pieces(chunk.lower())))
+
+
+def _in_typed_order(pairs: Sequence[Pair]) -> list[Pair]:
+    """Words that start alike are spelt faster one after another."""
+    return sorted(pairs, key=lambda pair: pair.typed)
 
 
 def gather_choices(engine: Engine, pairs: Sequence[Pair], weight: float = 1) -> Choices:
     values, is_best, sizes = [], [], []
-    for pair in pairs:
+    for pair in _in_typed_order(pairs):
         segments = engine.segments(pair.typed, PLAIN, lambda segment: segment.variations())
         if len(segments) > 1:
             continue
         references = [words_only(reference) for reference in pair.standards]
         for texts, rows in segments[0]:
             outputs = map(words_only, texts)
-            errors = [sum(Levenshtein.distance(x, y) for y in references) for x in outputs]
+            errors = [sum([Levenshtein.distance(x, y) for y in references]) for x in outputs]
             least = min(errors)
             # A copy's score stands in for the words', so it moves with the weights as theirs does.
-            copies = np.frombuffer(rows, np.float32)[
-                PART_NAMES.index("copied_span") :: len(PART_NAMES)
-            ]
-            if max(errors) > least and not np.ptp(copies):
+            copies = memoryview(rows).cast("f")[COPIED_SPAN :: len(PART_NAMES)]
+            if max(errors) > least and min(copies) == max(copies):
                 values.append(rows)
                 is_best += [count == least for count in errors]
                 sizes.append(len(errors))
     table = np.frombuffer(b"".join(values), np.float32).reshape(-1, len(PART_NAMES))
     table = np.hstack([table, table[:, RATES] * (weight < 1)])
     return Choices(
-        table.astype(float),
+        table,
         np.array(is_best, bool),
         np.array(sizes, int),
         np.full(len(sizes), weight),
@@ -104,10 +121,13 @@ def fit_weights(
     if not len(sizes):
         return start
     group, firsts = runs(sizes)[0], np.cumsum(sizes) - sizes
-    values = values - values[firsts][group]
+    # Most parts never differ within a group, and then only their pull moves them.
+    varying = np.flatnonzero(np.any([x.varies() for x in choices], axis=0))
+    values = values[:, varying].astype(float)
+    values -= values[firsts][group]
 
     def shares(weights: Floats) -> tuple[Floats, Floats, Floats, float]:
-        scores = values @ weights
+        scores = values @ weights[varying]
         odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[group]) + 1e-12
         total, best = np.add.reduceat(odds, firsts), np.add.reduceat(odds * is_best, firsts)
         right = best / total
@@ -122,13 +142,17 @@ def fit_weights(
     weights = start
     for _ in range(NEWTON_STEPS):
         believed, wanted, trust, loss = shares(weights)
-        gradient = ((believed - wanted) * trust[group]) @ values + firmness * (weights - centre)
+        gradient, curvature = firmness * (weights - centre), np.diag(firmness)
+        gradient[varying] += ((believed - wanted) * trust[group]) @ values
         means = np.add.reduceat(values * believed[:, None], firsts)
-        spread = (values.T * believed * trust[group]) @ values - (means.T * trust) @ means
-        curvature = spread + np.diag(firmness)
+        spread = (values.T * (believed * trust[group])) @ values - (means.T * trust) @ means
+        curvature[np.ix_(varying, varying)] += spread
         step = np.linalg.solve(curvature, gradient)
         trials = (np.clip(weights - step / 2**halvings, LOWEST, HIGHEST) for halvings in range(6))
-        weights = next((trial for trial in trials if shares(trial)[-1] < loss), weights)
+        better = next((trial for trial in trials if shares(trial)[-1] < loss), None)
+        if better is None:
+            break
+        weights = better
     rounded: Floats = np.round(weights, 3) + 0.0  # never -0.0
     return rounded
 
@@ -159,7 +183,7 @@ def _scaled(weights: dict[str, float], scale: float) -> dict[str, float]:
 
 def gather_verdicts(engine: Engine, pairs: Sequence[Pair]) -> Iterator[tuple[int, float, bool]]:
     """For each word and reference: its group, the search's log odds, and the verdict."""
-    for pair in pairs:
+    for pair in _in_typed_order(pairs):
         result = trace_line(engine, pair.typed, PLAIN, [])
         segments = engine.segments(pair.typed, PLAIN, lambda segment: segment.tokens(False))
         tokens = [token for tokens in segments for token in tokens]
@@ -207,7 +231,7 @@ def word_accuracy(trials: Sequence[Trial], tuned: Manifest) -> dict[str, float]:
     words = errors = unreachable = 0
     for trial in _real(trials):
         engine = trial.engine(tuned)
-        for pair in trial.pairs:
+        for pair in _in_typed_order(trial.pairs):
             references = [words_only(reference) for reference in pair.standards]
             output = words_only(engine.convert(pair.typed))
             segments = engine.segments(pair.typed, PLAIN, lambda segment: segment.tokens(True))
