@@ -23,10 +23,16 @@ SETTINGS = (
         10.0,
         "A token keeps the candidates that score within this of its best.",
         limits=(0, 100),
+        ambiguous=6.0,
         wide=25.0,
     ),
     Setting(
-        "readings", 12, "The most candidates that a token keeps.", limits=(1, MAX_READINGS), wide=32
+        "readings",
+        12,
+        "The most candidates that a token keeps.",
+        limits=(1, MAX_READINGS),
+        ambiguous=6,
+        wide=32,
     ),
     Setting(
         "link_margin",
@@ -40,6 +46,7 @@ SETTINGS = (
         10.0,
         "The search keeps the paths through a line that score within this of the best.",
         limits=(0, 100),
+        ambiguous=5.0,
         wide=40.0,
     ),
     Setting(
@@ -93,6 +100,22 @@ SETTINGS = (
     ),
     Setting("spelling_cost", 1.0, "See `spelling_floor`.", ambiguous=0.5),
     Setting(
+        "spelling_gain",
+        0.0,
+        "Nor is it spelt if its best word gains more by being in the lexicon than this share of "
+        "what its `rules` cost. 0 turns this off.",
+        limits=(0, 100),
+        ambiguous=1.5,
+        wide=100.0,
+    ),
+    Setting(
+        "lexicon_breadth",
+        1.0,
+        "The lexicon's beam has `spelling_beam` and `spelling_margin` times this.",
+        limits=(0.1, 10),
+        ambiguous=1.5,
+    ),
+    Setting(
         "spelling_beam",
         8,
         "The most spellings that are kept at each letter of an unknown word.",
@@ -104,7 +127,7 @@ SETTINGS = (
         "spelling_margin",
         8.0,
         "Those spellings score within this of the best.",
-        ambiguous=5.5,
+        ambiguous=4.0,
         wide=8.0,
     ),
     Setting(
@@ -112,6 +135,7 @@ SETTINGS = (
         6,
         "The most unknown words that are offered for a token.",
         limits=(1, MAX_SPELLING_BEAM),
+        ambiguous=3,
         wide=6,
     ),
     Setting("join", 4, "The most tokens that may make one word.", limits=(1, MAX_JOIN)),

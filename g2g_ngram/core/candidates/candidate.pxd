@@ -86,6 +86,8 @@ cdef struct Beam:
 # The beams of one search. Those before a place depend only on the typed letters up to and at that
 # place, so a token takes over the beams of the start that it shares with the token before it.
 cdef struct Speller:
+    int width
+    float margin
     int length
     Letter typed[MAX_TYPED]
     Beam beams[MAX_BEAMS]

@@ -10,8 +10,8 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 from ..schema cimport (
     ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
     FOREIGN_LENGTH, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE,
-    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, LEANS, LETTER, LISTED,
-    LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
+    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, KNOWN_SPELLING, LEANS,
+    LETTER, LISTED, LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
     WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
 )
 from ..tables.arrays cimport Letter
@@ -27,7 +27,7 @@ from .candidate cimport (
 )
 from .forms cimport find_form, form_by_ending, known_form, write_out
 from .laughter cimport spell_laughter
-from .scoring cimport score_path, spelling_score, total_up
+from .scoring cimport estimate_if_unknown, score_path, spelling_score, total_up
 from .spell cimport spell, spell_words
 from .walk cimport build_words, walk
 
@@ -279,6 +279,19 @@ cdef inline bint lacks_good_word(const Expansion* expansion, float unknown_cost)
     return not expansion.ranked_count or unknown_cost < -expansion.ranked[0].estimate
 
 
+cdef bint has_fitting_word(const Expansion* expansion) noexcept nogil:
+    """Whether being known is worth more to the best word than a closer spelling could gain."""
+    cdef const Model* model = expansion.model
+    cdef const float* weights = &model.weights[0]
+    if not (model.settings.spelling_gain and expansion.ranked_count and weights[<int>KNOWN_SPELLING]):
+        return False
+    cdef const Candidate* best = expansion.ranked[0]
+    return best.source == FROM_LEXICON and expansion.mode <= AS_LONE_LETTER and (
+        best.estimate - estimate_if_unknown(model, best)
+        > -model.settings.spelling_gain * weights[<int>RULES] * best.parts[<int>RULES]
+    )
+
+
 cdef void add_new_words(Expansion* expansion, float unknown_cost) noexcept nogil:
     """Builds words from known pieces, and if none is good, spells the token letter by letter."""
     cdef int first = expansion.count
@@ -289,7 +302,7 @@ cdef void add_new_words(Expansion* expansion, float unknown_cost) noexcept nogil
         build_words(expansion, margin)
         add_names(expansion, first)
         rank_paths(expansion, first, margin)
-    if lacks_good_word(expansion, unknown_cost):
+    if lacks_good_word(expansion, unknown_cost) and not has_fitting_word(expansion):
         first = expansion.count
         spell(expansion)
         add_names(expansion, first)

@@ -20,7 +20,6 @@ cdef struct Offer:
 cdef struct Menu:
     const Offer* offers  # NULL until it is filled
     float least
-    float outlook  # the same, allowing an untyped letter first; 0 until it is known
 
 # The part of a menu that has the same typed letters.
 cdef struct Chunk:
@@ -38,7 +37,9 @@ cdef struct Forecasts:
     int starts[ALPHABET + 1]  # in `order`, by first typed letter
     int own_rows  # units with menus of their own; then come the other units' and the word start's
     Menu* menus[2][ALPHABET]  # by whether the spelling is free, by typed letter, and by row
+    float* outlooks[2][ALPHABET]  # likewise; 0 until it is known, and then above 0
     Menu* all_menus
+    float* all_outlooks
     Offer* offers
     size_t offer_count
 
@@ -72,7 +73,6 @@ cdef inline const Menu* menu_of(
 
 cdef inline float outlook(Forecasts* forecasts, bint is_free, int row, Letter typed) noexcept nogil:
     """About what it will cost to read a letter next, or for NO_LETTER to end the word."""
-    cdef const Menu* menu = &forecasts.menus[is_free][typed][row]
-    if not menu.outlook:
+    if not forecasts.outlooks[is_free][typed][row]:
         fill_outlook(forecasts, is_free, row, typed)
-    return menu.outlook
+    return forecasts.outlooks[is_free][typed][row]

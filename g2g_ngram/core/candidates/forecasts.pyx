@@ -15,15 +15,11 @@ cdef enum:
     UNIT_MASK = 0xFFFF
 
 # A longer window may charge much less than the two units that a forecast sees.
-cdef float OFFER_SHARE = 0.7, OUTLOOK_SHARE = 0.6
+cdef float OFFER_SHARE = 0.9
 # And with no unit before it, a forecast is rougher still.
 cdef float SHARED_ROW_SHARE = 0.5
 # A letter that no unit reads well may yet be passed over, as a stretched one is.
-cdef float WORST_OUTLOOK = 8
-
-def tweak(a,b,c):
-    global OFFER_SHARE, OUTLOOK_SHARE, WORST_OUTLOOK
-    OFFER_SHARE, OUTLOOK_SHARE, WORST_OUTLOOK = a,b,c
+cdef float WORST_OUTLOOK = 4
 
 # What a row knows of the spelling so far.
 cdef struct History:
@@ -42,7 +38,7 @@ cdef inline uint64_t chunk_key(const Letter* typed, int length) noexcept nogil:
 
 cdef int open_forecasts(Forecasts* forecasts, const Model* model) except -1:
     """`forecasts` starts out as zeros. Memory that is reserved here is touched only when used."""
-    cdef size_t count = min(model.unit_count, UNIT_MASK), number, places = 1
+    cdef size_t count = min(model.unit_count, UNIT_MASK), number, first, places = 1
     cdef const Unit* unit
     cdef int letter, is_free
     forecasts.model = model
@@ -66,13 +62,14 @@ cdef int open_forecasts(Forecasts* forecasts, const Model* model) except -1:
         place_of[letter] = places if letter == NO_LETTER or menu_size(forecasts, letter) else 0
         places += place_of[letter] != 0
     forecasts.all_menus = <Menu*>calloc(2 * places * rows, sizeof(Menu))
-    if not forecasts.all_menus:
+    forecasts.all_outlooks = <float*>calloc(2 * places * rows, sizeof(float))
+    if not (forecasts.all_menus and forecasts.all_outlooks):
         raise MemoryError
     for is_free in range(2):
         for letter in range(ALPHABET):
-            forecasts.menus[is_free][letter] = (
-                forecasts.all_menus + (is_free * places + place_of[letter]) * rows
-            )
+            first = (is_free * places + place_of[letter]) * rows
+            forecasts.menus[is_free][letter] = forecasts.all_menus + first
+            forecasts.outlooks[is_free][letter] = forecasts.all_outlooks + first
     return 0
 
 
@@ -80,6 +77,7 @@ cdef void close_forecasts(Forecasts* forecasts) noexcept:
     free(forecasts.order)
     free(forecasts.offers)
     free(forecasts.all_menus)
+    free(forecasts.all_outlooks)
 
 
 cdef inline int menu_size(const Forecasts* forecasts, int typed) noexcept nogil:
@@ -173,4 +171,4 @@ cdef void fill_outlook(Forecasts* forecasts, bint is_free, int row, Letter typed
             break
         cost += least_cost(forecasts, is_free, row_after(forecasts, untyped[index].unit), typed)
         least = min(least, cost)
-    forecasts.menus[is_free][typed][row].outlook = OUTLOOK_SHARE * least or <float>1e-9
+    forecasts.outlooks[is_free][typed][row] = max(least, <float>1e-9)

@@ -7,6 +7,7 @@ from .candidate cimport Candidate, Expansion
 
 cdef float spelling_score(const Ngrams* spelling, const Letter* word, int length) noexcept nogil
 cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept nogil
+cdef float estimate_if_unknown(const Model* model, const Candidate* known) noexcept nogil
 cdef void total_up(const Model* model, Candidate* candidate) noexcept nogil
 
 

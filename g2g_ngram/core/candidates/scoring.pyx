@@ -18,6 +18,7 @@ from ..tables.ngrams cimport Match, Ngrams, State, advance, start_state
 from ..tables.script cimport describe
 from ..text.tokens cimport AS_FUSED
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
+from .forms cimport form_by_ending
 from .marks cimport mark_new_word, wrong_marks
 from .unit_costs cimport window_cost
 
@@ -163,6 +164,23 @@ cdef bint score_path(const Expansion* expansion, Candidate* candidate) noexcept 
             return False
     total_up(model, candidate)
     return True
+
+
+cdef float estimate_if_unknown(const Model* model, const Candidate* known) noexcept nogil:
+    """What a lexicon word would get if it had been spelt by rule."""
+    cdef const float* weights = &model.weights[0]
+    cdef const Form* form = form_by_ending(
+        model, &model.endings, known.path.letters, known.path.length
+    )
+    return (
+        weights[<int>RULES] * known.parts[<int>RULES]
+        + weights[<int>SEQUENCE] * known.parts[<int>SEQUENCE]
+        + weights[<int>UNITS] * known.parts[<int>UNITS]
+        + weights[<int>UNKNOWN]
+        + weights[<int>UNKNOWN_SPELLING] * known.parts[<int>KNOWN_SPELLING]
+        + weights[<int>UNKNOWN_LENGTH] * known.path.length
+        - (weights[<int>FREQUENCY] + weights[<int>LANGUAGE_MODEL]) * form.cost / <float>COST_STEPS
+    )
 
 
 cdef float phrase_score(const Model* model, const Path* path) noexcept nogil:

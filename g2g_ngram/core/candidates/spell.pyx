@@ -14,8 +14,8 @@ from libc.string cimport memcpy
 
 from ..schema cimport (
     APOSTROPHE, APPLY_RULE, COST_STEPS, FREQUENCY, FROM_LEXICON, FROM_SPELLING, KEEP_QUOTE,
-    LANGUAGE_MODEL, MAX_CHUNK, NO_LETTER, REPEAT_MANY, REPEAT_ONCE, REPLACE_UNCOVERED, Operation,
-    Unit,
+    LANGUAGE_MODEL, MAX_CHUNK, MAX_SPELLING_BEAM, NO_LETTER, REPEAT_MANY, REPEAT_ONCE,
+    REPLACE_UNCOVERED, Operation, Settings, Unit,
 )
 from ..tables.arrays cimport Letter
 from ..tables.model cimport Model, form_at
@@ -38,17 +38,20 @@ cdef struct Detours:
     int count
     Step steps[2]
 
-cdef float LEXTRA = 0
-cdef int LWIDTH = 0
-def tweak(a, b):
-    global LEXTRA, LWIDTH
-    LEXTRA, LWIDTH = a, b
 
 cdef int open_speller(Expansion* expansion) except -1:
     expansion.spellers = <Speller*>malloc(2 * sizeof(Speller))
     if not expansion.spellers:
         raise MemoryError
-    expansion.spellers[0].length = expansion.spellers[1].length = 0
+    cdef const Settings* settings = &expansion.model.settings
+    cdef Speller* speller
+    cdef float breadth
+    cdef int is_free
+    for is_free in range(2):
+        speller, breadth = &expansion.spellers[is_free], 1 if is_free else settings.lexicon_breadth
+        speller.width = min(max(<int>(breadth * settings.spelling_beam), 1), MAX_SPELLING_BEAM)
+        speller.margin = breadth * settings.spelling_margin
+        speller.length = 0
     return open_forecasts(&expansion.forecasts, expansion.model)
 
 
@@ -58,9 +61,9 @@ cdef void close_speller(Expansion* expansion) noexcept:
 
 
 cdef void enter(
-    const Model* model, Beam* beam, const Spelling* spelling, float rank
+    const Speller* speller, Beam* beam, const Spelling* spelling, float rank
 ) noexcept nogil:
-    cdef int width = model.settings.spelling_beam + (LWIDTH if spelling.node else 0), index, at = beam.count
+    cdef int width = speller.width, index, at = beam.count
     if not rank <= beam.limit:
         return
     for index in range(beam.count):
@@ -80,7 +83,7 @@ cdef void enter(
         beam.ranks[at], beam.places[at] = beam.ranks[at - 1], beam.places[at - 1]
         at -= 1
     beam.ranks[at], beam.places[at] = rank, place
-    beam.limit = min(beam.limit, rank + model.settings.spelling_margin + (LEXTRA if spelling.node else 0))
+    beam.limit = min(beam.limit, rank + speller.margin)
     if beam.count == width:
         beam.limit = min(beam.limit, beam.ranks[width - 1])
 
@@ -132,7 +135,7 @@ cdef inline void apply_unit(
         after.last = unit.standard[letter]
         after.key = hash_on(after.key, after.last, 0)
     after.cost, after.row, after.node, after.bound = cost, row, node, bound
-    enter(model, beam, &after, cost + ahead)
+    enter(&expansion.spellers[not node], beam, &after, cost + ahead)
 
 
 cdef inline uint64_t letters_after(const Model* model, const Spelling* spelling) noexcept nogil:
@@ -156,13 +159,14 @@ cdef void apply_units(
     cdef const Offer* offers = menu_of(
         &expansion.forecasts, not before.node, before.row, typed
     ).offers
+    cdef Beam* beams = expansion.spellers[not before.node].beams
     cdef const Chunk* chunk
     cdef Beam* beam
     cdef int index, place, end
     for index in range(chunks.count):
         chunk = &chunks.chunks[index]
         end = at + chunk.length
-        beam = &expansion.spellers[not before.node].beams[2 * end + (not chunk.length)]
+        beam = &beams[2 * end + (not chunk.length)]
         for place in range(chunk.start, chunk.stop):
             if before.cost + offers[place].cost > beam.limit:
                 break
@@ -173,6 +177,7 @@ cdef void apply_units(
 cdef void apply_detours(
     Expansion* expansion, const Spelling* before, int at, const Detours* detours
 ) noexcept nogil:
+    cdef Speller* speller = &expansion.spellers[not before.node]
     cdef Spelling after
     cdef Step step
     cdef int index, end
@@ -187,7 +192,7 @@ cdef void apply_detours(
             after.cost += operation_cost(expansion.model, <Operation>step.operation)
             after.key += step.standard_length
             enter(
-                expansion.model, &expansion.spellers[not after.node].beams[2 * end], &after,
+                speller, &speller.beams[2 * end], &after,
                 after.cost
                 + outlook(&expansion.forecasts, not after.node, after.row, expansion.typed[end]),
             )
@@ -216,7 +221,9 @@ cdef void find_detours(
         detours.count += 1
 
 
-cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noexcept nogil:
+cdef void end_word(const Expansion* expansion, const Spelling* before, Beam* ended) noexcept nogil:
+    cdef const Model* model = expansion.model
+    cdef const Speller* speller = &expansion.spellers[not before.node]
     cdef const Trie* trie = &model.lexicons[0].trie
     cdef const Arc* arc = follow(trie, before.node, NO_LETTER)
     if before.node and not arc:
@@ -226,12 +233,12 @@ cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noex
         model, &spelling.units, &spelling.letters, not before.node
     )
     if not before.node:
-        enter(model, ended, &spelling, cost)
+        enter(speller, ended, &spelling, cost)
     while arc:
         if label(arc) == NO_LETTER:
             spelling.node = target(arc)
             spelling.key = before.key + spelling.node
-            enter(model, ended, &spelling, cost + word_weight(model) * (arc.bound - before.bound))
+            enter(speller, ended, &spelling, cost + word_weight(model) * (arc.bound - before.bound))
         arc = next_arc(trie, arc)
 
 
@@ -299,7 +306,7 @@ cdef void begin_word(Expansion* expansion, uint32_t node, Beam* first) noexcept 
     start_state(&expansion.model.spelling, &start.letters)
     start_state(&expansion.model.sequence, &start.units)
     enter(
-        expansion.model, first, &start,
+        &expansion.spellers[not node], first, &start,
         outlook(&expansion.forecasts, not node, start.row, expansion.typed[0]),
     )
 
@@ -317,6 +324,7 @@ cdef void extend(
     cdef int shortest = max(shared - at, 1), side, index
     if not beams[0].count:
         return
+    typed.count = detours.count = 0
     if at < expansion.length:
         find_chunks(
             &expansion.forecasts, expansion.typed + at, shortest, expansion.length - at, &typed
@@ -339,7 +347,7 @@ cdef void extend(
                 apply_units(expansion, spelling, letters, at, expansion.typed[at], &typed)
                 apply_detours(expansion, spelling, at, &detours)
             elif spelling.length:
-                end_word(expansion.model, spelling, &beams[2])
+                end_word(expansion, spelling, &beams[2])
 
 
 cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
