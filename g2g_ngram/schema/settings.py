@@ -23,16 +23,10 @@ SETTINGS = (
         10.0,
         "A token keeps the candidates that score within this of its best.",
         limits=(0, 100),
-        ambiguous=6.0,
         wide=25.0,
     ),
     Setting(
-        "readings",
-        12,
-        "The most candidates that a token keeps.",
-        limits=(1, MAX_READINGS),
-        ambiguous=6,
-        wide=32,
+        "readings", 12, "The most candidates that a token keeps.", limits=(1, MAX_READINGS), wide=32
     ),
     Setting(
         "link_margin",
@@ -46,7 +40,6 @@ SETTINGS = (
         10.0,
         "The search keeps the paths through a line that score within this of the best.",
         limits=(0, 100),
-        ambiguous=5.0,
         wide=40.0,
     ),
     Setting(
@@ -113,7 +106,7 @@ SETTINGS = (
         1.0,
         "The lexicon's beam has `spelling_beam` and `spelling_margin` times this.",
         limits=(0.1, 10),
-        ambiguous=1.5,
+        ambiguous=1.4,
     ),
     Setting(
         "spelling_beam",
@@ -127,7 +120,7 @@ SETTINGS = (
         "spelling_margin",
         8.0,
         "Those spellings score within this of the best.",
-        ambiguous=4.0,
+        ambiguous=4.5,
         wide=8.0,
     ),
     Setting(
@@ -135,7 +128,6 @@ SETTINGS = (
         6,
         "The most unknown words that are offered for a token.",
         limits=(1, MAX_SPELLING_BEAM),
-        ambiguous=3,
         wide=6,
     ),
     Setting("join", 4, "The most tokens that may make one word.", limits=(1, MAX_JOIN)),

@@ -7,7 +7,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from ..schema cimport ALPHABET, MAX_CHUNK
-from ..tables.arrays cimport Letter
+from ..tables.arrays cimport Letter, prefetch
 from ..tables.model cimport Model
 
 cdef struct Offer:
@@ -76,3 +76,12 @@ cdef inline float outlook(Forecasts* forecasts, bint is_free, int row, Letter ty
     if not forecasts.outlooks[is_free][typed][row]:
         fill_outlook(forecasts, is_free, row, typed)
     return forecasts.outlooks[is_free][typed][row]
+
+
+cdef inline void prefetch_offers(
+    const Forecasts* forecasts, bint is_free, int row, Letter typed, const Chunks* chunks
+) noexcept nogil:
+    cdef const Offer* offers = forecasts.menus[is_free][typed][row].offers
+    cdef int index
+    for index in range(chunks.count if offers else 0):
+        prefetch(offers + chunks.chunks[index].start)

@@ -17,7 +17,7 @@ from ..schema cimport (
     LANGUAGE_MODEL, MAX_CHUNK, MAX_SPELLING_BEAM, NO_LETTER, REPEAT_MANY, REPEAT_ONCE,
     REPLACE_UNCOVERED, Operation, Settings, Unit,
 )
-from ..tables.arrays cimport Letter
+from ..tables.arrays cimport Letter, prefetch
 from ..tables.model cimport Model, form_at
 from ..tables.ngrams cimport start_state
 from ..tables.script cimport hash_on
@@ -28,10 +28,15 @@ from .candidate cimport (
 )
 from .forecasts cimport (
     Chunk, Chunks, Offer, close_forecasts, find_chunks, first_row, menu_of, open_forecasts, outlook,
-    row_after,
+    prefetch_offers, row_after,
 )
 from .forms cimport form_by_ending
 from .unit_costs cimport ending_cost, letters_cost, unit_cost
+
+cdef enum:
+    MOST_CHOSEN = 16
+
+cdef float SIEVE_SLACK = 0.01  # far above any rounding
 
 # The ways to read, at one place, a typed letter that stands for no letter or that no rule reads.
 cdef struct Detours:
@@ -121,7 +126,7 @@ cdef inline void apply_unit(
             node, bound = target(arc), arc.bound
         cost += word_weight(model) * (bound - before.bound)
     cdef float ahead = outlook(&expansion.forecasts, not node, row, following)
-    if cost + offer.cost + ahead > beam.limit or not begin_step(
+    if max(cost, before.cost) + offer.cost + ahead > beam.limit or not begin_step(
         &after, before,
         Step(offer.unit, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0),
     ):
@@ -160,18 +165,37 @@ cdef void apply_units(
         &expansion.forecasts, not before.node, before.row, typed
     ).offers
     cdef Beam* beams = expansion.spellers[not before.node].beams
+    cdef const Offer* chosen[MOST_CHOSEN]
+    cdef const Offer* offer
+    cdef const Offer* stop
+    cdef const float* outlooks
     cdef const Chunk* chunk
     cdef Beam* beam
-    cdef int index, place, end
+    cdef float room
+    cdef int index, place, count
+    cdef Letter following
     for index in range(chunks.count):
         chunk = &chunks.chunks[index]
-        end = at + chunk.length
-        beam = &beams[2 * end + (not chunk.length)]
-        for place in range(chunk.start, chunk.stop):
-            if before.cost + offers[place].cost > beam.limit:
-                break
-            if letters >> (offers[place].letter & 63) & 1:
-                apply_unit(expansion, before, &offers[place], expansion.typed[end], beam)
+        following = expansion.typed[at + chunk.length]
+        outlooks = expansion.forecasts.outlooks[not before.node][following]
+        beam = &beams[2 * (at + chunk.length) + (not chunk.length)]
+        offer, stop = offers + chunk.start, offers + chunk.stop
+        while offer < stop and before.cost + offer.cost <= beam.limit:
+            # Which offers pass is too irregular to branch on. This sieve is a little looser than
+            # apply_unit's own test, so an outlook that is not yet known changes nothing.
+            room, count = beam.limit - before.cost + SIEVE_SLACK, 0
+            while True:
+                chosen[count] = offer
+                count += letters >> (offer.letter & 63) & (
+                    offer.cost + outlooks[row_after(&expansion.forecasts, offer.unit)] <= room
+                )
+                offer += 1
+                if (offer == stop) | (count == (MOST_CHOSEN if beam.count else 1)) or (
+                    offer.cost > room
+                ):
+                    break
+            for place in range(count):
+                apply_unit(expansion, before, chosen[place], following, beam)
 
 
 cdef void apply_detours(
@@ -334,6 +358,12 @@ cdef void extend(
         beams[1].limit = beams[0].limit
     elif not (typed.count or detours.count):
         return
+    for index in range(beams[0].count):
+        spelling = &beams[0].spellings[index]
+        prefetch(expansion.forecasts.menus[is_free][NO_LETTER][spelling.row].offers)
+        prefetch_offers(&expansion.forecasts, is_free, spelling.row, expansion.typed[at], &typed)
+        if not is_free:
+            prefetch(first_arc(&expansion.model.lexicons[0].trie, spelling.node))
     for side in range(2):
         beam = &beams[side]
         for index in range(beam.count):

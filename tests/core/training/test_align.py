@@ -65,9 +65,18 @@ def test_expected_counts_weigh_every_path(pairs, shapes, seed):
     assert list(np.frombuffer(found)) == pytest.approx(list(expected.values()))
 
 
+def test_a_move_that_few_paths_take_is_dropped_for_good():
+    aligner = Aligner([(b"ab", b"xy"), (b"a", b"x"), (b"b", b"y")], [])
+    for _ in range(2):
+        aligner.add(b"ab", b"xy")
+    first = aligner.expected_counts(np.array([0.01, 1, 1]), np.ones(2), 0.05)
+    assert np.frombuffer(first)[0] == pytest.approx(2 * 0.01 / 1.01)
+    assert list(np.frombuffer(aligner.expected_counts(np.ones(3), np.ones(2)))) == [0, 2, 2]
+
+
 def test_units_keep_their_numbers_as_the_table_grows():
     aligner = Aligner([], [(1, 1)])
-    pairs = [(bytes([a]), bytes([b])) for a in range(4, 64) for b in range(4, 64)]
+    pairs = [(bytes([a]), bytes([b])) for a in range(4, 128) for b in range(4, 128)]
     for pair in pairs * 2:
         aligner.add(*pair)
     assert aligner.units() == pairs
