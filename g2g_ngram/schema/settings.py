@@ -79,8 +79,9 @@ SETTINGS = (
     Setting(
         "lexicon_walk",
         1,
-        "0 leaves a plain word to `lexicon_beam`, if that is on. Only the walk mends typos, splits "
-        "and joins words, and builds them from parts. Your own word list is always walked.",
+        "0 leaves a token of plain letters to `lexicon_beam`, if that is on. Only the walk mends "
+        "typos, splits and joins words, and builds them from parts. Your own word list is always "
+        "walked.",
         limits=(0, 1),
         ambiguous=0,
         wide=1,
@@ -95,18 +96,11 @@ SETTINGS = (
     Setting(
         "spelling_gain",
         0.0,
-        "Nor is it spelt if its best word gains more by being in the lexicon than this share of "
-        "what its `rules` cost. 0 turns this off.",
+        "A token is not spelt either if its best word gains more from being in the lexicon than "
+        "this times what its `rules` cost. 0 turns this off, as does a `known_spelling` of 0.",
         limits=(0, 100),
         ambiguous=1.5,
         wide=100.0,
-    ),
-    Setting(
-        "lexicon_breadth",
-        1.0,
-        "The lexicon's beam has `spelling_beam` and `spelling_margin` times this.",
-        limits=(0.1, 10),
-        ambiguous=1.4,
     ),
     Setting(
         "spelling_beam",
@@ -122,6 +116,13 @@ SETTINGS = (
         "Those spellings score within this of the best.",
         ambiguous=4.5,
         wide=8.0,
+    ),
+    Setting(
+        "lexicon_breadth",
+        1.0,
+        "`lexicon_beam` searches with `spelling_beam` and `spelling_margin` times this.",
+        limits=(0.1, 10),
+        ambiguous=1.4,
     ),
     Setting(
         "spellings",

@@ -10,9 +10,9 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 from ..schema cimport (
     ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
     FOREIGN_LENGTH, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE,
-    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, KNOWN_SPELLING, LEANS,
-    LETTER, LISTED, LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
-    WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
+    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, KNOWN_SPELLING, LEANS, LETTER,
+    LISTED, LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN,
+    UNKNOWN_NAME, WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport look_up
@@ -283,12 +283,13 @@ cdef bint has_fitting_word(const Expansion* expansion) noexcept nogil:
     """Whether being known is worth more to the best word than a closer spelling could gain."""
     cdef const Model* model = expansion.model
     cdef const float* weights = &model.weights[0]
-    if not (model.settings.spelling_gain and expansion.ranked_count and weights[<int>KNOWN_SPELLING]):
+    cdef float gain = model.settings.spelling_gain
+    if not (gain and expansion.ranked_count and weights[<int>KNOWN_SPELLING]):
         return False
     cdef const Candidate* best = expansion.ranked[0]
     return best.source == FROM_LEXICON and expansion.mode <= AS_LONE_LETTER and (
         best.estimate - estimate_if_unknown(model, best)
-        > -model.settings.spelling_gain * weights[<int>RULES] * best.parts[<int>RULES]
+        > -gain * weights[<int>RULES] * best.parts[<int>RULES]
     )
 
 
@@ -296,7 +297,7 @@ cdef void add_new_words(Expansion* expansion, float unknown_cost) noexcept nogil
     """Builds words from known pieces, and if none is good, spells the token letter by letter."""
     cdef int first = expansion.count
     cdef float margin = expansion.model.settings.edit_margin
-    if is_walked(expansion) and expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and (
+    if expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and is_walked(expansion) and (
         lacks_good_word(expansion, unknown_cost) or expansion.ranked[0].parts[<int>SPLIT]
     ):
         build_words(expansion, margin)

@@ -1,4 +1,4 @@
-# What the spelling search charges for each step. These costs are weighted, and move a state on.
+# What one unit is charged. The costs that are floats are weighted, and move their states on.
 
 from ..schema cimport (
     COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FORBIDDEN, RULES, RULE_STEPS, SEQUENCE, UNITS,

@@ -77,7 +77,9 @@ def learn_costs(
     counts = np.zeros(len(units))
     weights = np.ones(len(sample))
     for done in range(ROUNDS):
-        expected = aligner.expected_counts(probability, weights, LEAST_SHARE * (done >= OPEN_ROUNDS))
+        expected = aligner.expected_counts(
+            probability, weights, LEAST_SHARE * (done >= OPEN_ROUNDS)
+        )
         before, counts = counts, np.frombuffer(expected)
         smoothed = counts + MAPPING_COUNT * known
         probability = (smoothed / (smoothed.sum() or 1)) ** exponent

@@ -77,7 +77,7 @@ def test_along_the_lexicon_it_finds_every_word_at_its_best_cost(lexical, typed):
 @given(st.text("abc", min_size=1, max_size=6))
 def test_freely_it_finds_the_likeliest_spelling(free, typed):
     best = max(score for _, score in readings(typed))
-    assert max(found(free, typed, "spelling").values()) == pytest.approx(best, abs=0.02)
+    assert max(found(free, typed, "unknown").values()) == pytest.approx(best, abs=0.02)
 
 
 @given(TOKENS, st.lists(st.text("abc'q", max_size=5), min_size=2, max_size=4), st.integers(0, 7))
@@ -108,4 +108,4 @@ def test_a_word_that_gains_enough_by_being_known_is_not_spelt(exhaustive, gain, 
     search = BEAM_ALONE | {"spelling_floor": -1e5, "spelling_gain": gain}
     lexicon = "\n".join(map("".join, product("αβγ", repeat=2)))
     model = exhaustive(RULES, {"lexicon": lexicon}, weights=weights, search=search)
-    assert bool(found(model, "cb", "spelling")) == is_spelt
+    assert bool(found(model, "cb", "unknown")) == is_spelt

@@ -37,7 +37,9 @@ def test_dropping_units_gives_the_paths_of_aligning_anew():
     chance = random.Random(0)
     units = list(product([b"a", b"b", b"ab", b"ba"], [b"x", b"y"]))
     costs = Costs(units, np.array([chance.random() for _ in units]))
-    pairs = [(bytes(chance.choices(b"ab", k=4)), bytes(chance.choices(b"xy", k=3))) for _ in range(99)]
+    pairs = [
+        (bytes(chance.choices(b"ab", k=4)), bytes(chance.choices(b"xy", k=3))) for _ in range(99)
+    ]
     before = align(pairs, costs)
     fewer, paths = align_without(pairs, costs, before, np.arange(len(units)) % 3 > 0)
     anew = align(pairs, fewer)
