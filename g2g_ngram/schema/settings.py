@@ -125,6 +125,13 @@ SETTINGS = (
         ambiguous=1.4,
     ),
     Setting(
+        "forecast_share",
+        0.6,
+        "A unit is taken to cost at least this share of its [forecast](#the-spelling-beam).",
+        limits=(0.01, 1),
+        ambiguous=0.9,
+    ),
+    Setting(
         "spellings",
         6,
         "The most unknown words that are offered for a token.",

@@ -14,9 +14,7 @@ cdef enum:
     MOST_OFFERS = 1 << 21  # for each kind of spelling; this bounds the rows
     UNIT_MASK = 0xFFFF
 
-# A longer window may charge much less than the two units that a forecast sees.
-cdef float OFFER_SHARE = 0.9
-# And with no unit before it, a forecast is rougher still.
+# With no unit before it, a forecast is rough, and must rule out less.
 cdef float SHARED_ROW_SHARE = 0.5
 # A letter that no unit reads well may yet be passed over, as a stretched one is.
 cdef float WORST_OUTLOOK = 4
@@ -142,7 +140,7 @@ cdef void fill_menu(Forecasts* forecasts, bint is_free, int row, Letter typed) n
         if row == forecasts.own_rows:
             cost *= SHARED_ROW_SHARE
         menu.least = min(menu.least, cost)
-        cost = min(cost, OFFER_SHARE * cost)
+        cost = min(cost, model.settings.forecast_share * cost)
         if order[index] >> 16 != order[start] >> 16:
             start = index
         place = index
@@ -166,7 +164,7 @@ cdef void fill_outlook(Forecasts* forecasts, bint is_free, int row, Letter typed
     cdef float least = min(least_cost(forecasts, is_free, row, typed), WORST_OUTLOOK), cost
     cdef int index
     for index in range(menu_size(forecasts, NO_LETTER)):
-        cost = untyped[index].cost / OFFER_SHARE
+        cost = untyped[index].cost / forecasts.model.settings.forecast_share
         if cost >= least:
             break
         cost += least_cost(forecasts, is_free, row_after(forecasts, untyped[index].unit), typed)
