@@ -106,7 +106,7 @@ def align_without(
     """Drops some units. Only the pairs whose path had one of them are aligned again."""
     fewer = Costs([costs.units[at] for at in np.flatnonzero(is_kept)], costs.costs[is_kept])
     is_cut = paths.totals((~is_kept).astype(float)) > 0
-    mended = align([pairs[at] for at in np.flatnonzero(is_cut)], fewer)
+    mended = align([pairs[at] for at in np.flatnonzero(is_cut).tolist()], fewer)
     lengths = paths.lengths.copy()
     lengths[is_cut] = mended.lengths
     is_new = np.repeat(is_cut, lengths)
