@@ -77,12 +77,31 @@ SETTINGS = (
         ambiguous=1,
     ),
     Setting(
+        "lexicon_walk",
+        1,
+        "0 leaves a token of plain letters to `lexicon_beam`, if that is on. Only the walk mends "
+        "typos, splits and joins words, and builds them from parts. Your own word list is always "
+        "walked.",
+        limits=(0, 1),
+        ambiguous=0,
+        wide=1,
+    ),
+    Setting(
         "spelling_floor",
         0.0,
         "A token is spelt as an unknown word only if its best candidate costs more than this, "
         "plus `spelling_cost` for each letter.",
     ),
     Setting("spelling_cost", 1.0, "See `spelling_floor`.", ambiguous=0.5),
+    Setting(
+        "spelling_gain",
+        0.0,
+        "A token is not spelt either if its best word gains more from being in the lexicon than "
+        "this times what its `rules` cost. 0 turns this off, as does a `known_spelling` of 0.",
+        limits=(0, 100),
+        ambiguous=1.5,
+        wide=100.0,
+    ),
     Setting(
         "spelling_beam",
         8,
@@ -95,8 +114,22 @@ SETTINGS = (
         "spelling_margin",
         8.0,
         "Those spellings score within this of the best.",
-        ambiguous=5.5,
+        ambiguous=4.5,
         wide=8.0,
+    ),
+    Setting(
+        "lexicon_breadth",
+        1.0,
+        "`lexicon_beam` searches with `spelling_beam` and `spelling_margin` times this.",
+        limits=(0.1, 10),
+        ambiguous=1.4,
+    ),
+    Setting(
+        "forecast_share",
+        0.6,
+        "A unit is taken to cost at least this share of its [forecast](#the-spelling-beam).",
+        limits=(0.01, 1),
+        ambiguous=0.9,
     ),
     Setting(
         "spellings",

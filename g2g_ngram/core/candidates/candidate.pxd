@@ -13,6 +13,7 @@ from ..tables.model cimport Model
 from ..tables.ngrams cimport State
 from ..tables.script cimport Char, code
 from ..text.tokens cimport Mode
+from .forecasts cimport Forecasts
 
 cdef enum:
     MAX_WORDS = 3  # that one token may become
@@ -63,6 +64,7 @@ cdef struct Spelling:
     const Spelling* previous
     uint64_t key  # of its letters
     float cost
+    int row  # of the forecasts: its last unit
     uint32_t node  # in the trie, or 0 for a free spelling; once the word has ended, its form
     int bound  # the part of `cost` that is the likeliest word beyond the node, unweighted
     int length
@@ -76,9 +78,19 @@ cdef struct Spelling:
 # of their own, so that no beam changes while it is being extended.
 cdef struct Beam:
     int count
-    float best
     float limit
+    float ranks[MAX_SPELLING_BEAM]  # ascending: a spelling's cost with its outlook
+    uint8_t places[MAX_SPELLING_BEAM]  # in `spellings`, in the same order
     Spelling spellings[MAX_SPELLING_BEAM]
+
+# The beams of one search. Those before a place depend only on the typed letters up to and at that
+# place, so a token takes over the beams of the start that it shares with the token before it.
+cdef struct Speller:
+    int width
+    float margin
+    int length
+    Letter typed[MAX_TYPED]
+    Beam beams[MAX_BEAMS]
 
 cdef struct Expansion:
     const Model* model
@@ -90,7 +102,8 @@ cdef struct Expansion:
     Mode mode
     bint in_capitals
     bint keep_abbreviations
-    Beam* beams  # room for spell.pyx, too large for a thread's stack
+    Speller* spellers  # along the lexicon and free; too large for a thread's stack
+    Forecasts forecasts
     float best  # cost of the best candidate so far
     float open_cost  # of the likeliest word that the token could be the start of
     int count

@@ -10,9 +10,9 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 from ..schema cimport (
     ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
     FOREIGN_LENGTH, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE,
-    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, LEANS, LISTED, LOOKALIKE,
-    MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN, UNKNOWN_NAME,
-    WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
+    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, KNOWN_SPELLING, LEANS, LETTER,
+    LISTED, LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN,
+    UNKNOWN_NAME, WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport look_up
@@ -27,7 +27,7 @@ from .candidate cimport (
 )
 from .forms cimport find_form, form_by_ending, known_form, write_out
 from .laughter cimport spell_laughter
-from .scoring cimport score_path, spelling_score, total_up
+from .scoring cimport estimate_if_unknown, score_path, spelling_score, total_up
 from .spell cimport spell, spell_words
 from .walk cimport build_words, walk
 
@@ -250,6 +250,18 @@ cdef void add_names(Expansion* expansion, int first) noexcept nogil:
             )
 
 
+cdef bint is_walked(const Expansion* expansion) noexcept nogil:
+    """Whether the model's own lexicon is walked. The beam alone suits only plain letters."""
+    cdef const Model* model = expansion.model
+    cdef int at
+    if model.settings.lexicon_walk or not model.settings.lexicon_beam:
+        return True
+    for at in range(expansion.length):
+        if role(&model.script, expansion.characters[at]) != LETTER:
+            return True
+    return expansion.mode > AS_LONE_LETTER
+
+
 cdef void add_typos(Expansion* expansion) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef int first = expansion.count
@@ -267,17 +279,31 @@ cdef inline bint lacks_good_word(const Expansion* expansion, float unknown_cost)
     return not expansion.ranked_count or unknown_cost < -expansion.ranked[0].estimate
 
 
+cdef bint has_fitting_word(const Expansion* expansion) noexcept nogil:
+    """Whether being known is worth more to the best word than a closer spelling could gain."""
+    cdef const Model* model = expansion.model
+    cdef const float* weights = &model.weights[0]
+    cdef float gain = model.settings.spelling_gain
+    if not (gain and expansion.ranked_count and weights[<int>KNOWN_SPELLING]):
+        return False
+    cdef const Candidate* best = expansion.ranked[0]
+    return best.source == FROM_LEXICON and expansion.mode <= AS_LONE_LETTER and (
+        best.estimate - estimate_if_unknown(model, best)
+        > -gain * weights[<int>RULES] * best.parts[<int>RULES]
+    )
+
+
 cdef void add_new_words(Expansion* expansion, float unknown_cost) noexcept nogil:
     """Builds words from known pieces, and if none is good, spells the token letter by letter."""
     cdef int first = expansion.count
     cdef float margin = expansion.model.settings.edit_margin
-    if expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and (
+    if expansion.length >= MIN_BUILT and expansion.mode != AS_DOTTED and is_walked(expansion) and (
         lacks_good_word(expansion, unknown_cost) or expansion.ranked[0].parts[<int>SPLIT]
     ):
         build_words(expansion, margin)
         add_names(expansion, first)
         rank_paths(expansion, first, margin)
-    if lacks_good_word(expansion, unknown_cost):
+    if lacks_good_word(expansion, unknown_cost) and not has_fitting_word(expansion):
         first = expansion.count
         spell(expansion)
         add_names(expansion, first)
@@ -296,7 +322,8 @@ cdef bint add_known_words(Expansion* expansion) noexcept nogil:
         spell_words(expansion)
         rank_paths(expansion, first, margin)
         first = expansion.count
-    walk(expansion, 0, 0, margin)
+    if is_walked(expansion):
+        walk(expansion, 0, 0, margin)
     if model.lexicons[1].trie.size:
         walk(expansion, 1, 0, margin)
     return rank_paths(expansion, first, margin)
@@ -384,7 +411,7 @@ cdef void add_candidates(Expansion* expansion, uint64_t key) noexcept nogil:
         score_unlisted(expansion, unlisted)
         rank(expansion, unlisted)
         expansion.best = -expansion.ranked[0].estimate
-    if is_plain and not settled:
+    if is_plain and not settled and is_walked(expansion):
         add_typos(expansion)
     if not settled and may_be_new(expansion):
         add_new_words(expansion, 1e30 if expansion.mode == AS_UNMARKED else unknown_cost)

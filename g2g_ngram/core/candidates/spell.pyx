@@ -3,67 +3,94 @@
 Unlike the walk, it compares spellings that have read the same typed letters, and prices each unit
 after the ones before it. Where a letter has dozens of readings, that finds words that the walk
 would run out of steps for.
+
+Pricing is the dear part, so a unit is priced only if its forecast could get it into a beam. A
+spelling is ranked by its cost and its outlook: how well the next typed letter can follow it.
 """
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from ..schema cimport (
-    APOSTROPHE, APPLY_RULE, COST_STEPS, END_SYMBOL, FIRST_SYMBOL, FREQUENCY, FROM_LEXICON,
-    FROM_SPELLING, KEEP_QUOTE, LANGUAGE_MODEL, MAX_CHUNK, NO_LETTER, REPLACE_UNCOVERED, RULES,
-    RULE_STEPS, SEQUENCE, UNITS, UNKNOWN_LENGTH, UNKNOWN_SPELLING, Operation, Unit,
+    APOSTROPHE, APPLY_RULE, COST_STEPS, FREQUENCY, FROM_LEXICON, FROM_SPELLING, KEEP_QUOTE,
+    LANGUAGE_MODEL, MAX_CHUNK, MAX_SPELLING_BEAM, NO_LETTER, REPEAT_MANY, REPEAT_ONCE,
+    REPLACE_UNCOVERED, Operation, Settings, Unit,
 )
-from ..tables.arrays cimport Letter
+from ..tables.arrays cimport Letter, prefetch
 from ..tables.model cimport Model, form_at
-from ..tables.ngrams cimport Match, State, advance, start_state
+from ..tables.ngrams cimport start_state
 from ..tables.script cimport hash_on
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport (
-    MAX_CANDIDATES, MAX_LETTERS, MAX_STEPS, MAX_WALKED, Beam, Expansion, Path, Spelling, Step,
-    is_uncovered, new_candidate, operation_cost, reading_of, reads, repeats,
+    MAX_CANDIDATES, MAX_LETTERS, MAX_STEPS, MAX_WALKED, Beam, Expansion, Path, Speller, Spelling,
+    Step, is_uncovered, new_candidate, operation_cost, reading_of, repeats,
+)
+from .forecasts cimport (
+    Chunk, Chunks, Offer, close_forecasts, find_chunks, first_row, menu_of, open_forecasts, outlook,
+    prefetch_offers, row_after,
 )
 from .forms cimport form_by_ending
-from .scoring cimport window_cost
-
-# Whatever comes before a unit, a window is taken to charge these shares of its plain costs.
-cdef float RULE_FORECAST = 0.3, SEQUENCE_FORECAST = 0.25
+from .unit_costs cimport ending_cost, letters_cost, unit_cost
 
 cdef enum:
-    MAX_OFFERS = 128
+    MOST_CHOSEN = 16
 
-# A unit that fits at some place, with the least that it will cost and the beam that it leads to.
-cdef struct Offer:
-    int unit
-    int slot  # counted from the place's own
-    float least
+cdef float SIEVE_SLACK = 0.01  # far above any rounding
 
-# Cheapest first, so that the beams' limits tighten early. The spare place takes what falls off.
-cdef struct Offers:
+# The ways to read, at one place, a typed letter that stands for no letter or that no rule reads.
+cdef struct Detours:
     int count
-    Offer offers[MAX_OFFERS + 1]
+    Step steps[2]
 
 
-cdef void enter(const Model* model, Beam* beam, const Spelling* spelling) noexcept nogil:
-    cdef int width = model.settings.spelling_beam, index, place = beam.count
-    if spelling.cost > beam.limit:
+cdef int open_speller(Expansion* expansion) except -1:
+    expansion.spellers = <Speller*>malloc(2 * sizeof(Speller))
+    if not expansion.spellers:
+        raise MemoryError
+    cdef const Settings* settings = &expansion.model.settings
+    cdef Speller* speller
+    cdef float breadth
+    cdef int is_free
+    for is_free in range(2):
+        speller, breadth = &expansion.spellers[is_free], 1 if is_free else settings.lexicon_breadth
+        speller.width = min(max(<int>(breadth * settings.spelling_beam), 1), MAX_SPELLING_BEAM)
+        speller.margin = breadth * settings.spelling_margin
+        speller.length = 0
+    return open_forecasts(&expansion.forecasts, expansion.model)
+
+
+cdef void close_speller(Expansion* expansion) noexcept:
+    free(expansion.spellers)
+    close_forecasts(&expansion.forecasts)
+
+
+cdef void enter(
+    const Speller* speller, Beam* beam, const Spelling* spelling, float rank
+) noexcept nogil:
+    cdef int width = speller.width, index, at = beam.count
+    if not rank <= beam.limit:
         return
     for index in range(beam.count):
-        if beam.spellings[index].key == spelling.key:
-            if spelling.cost >= beam.spellings[index].cost:
+        if beam.spellings[beam.places[index]].key == spelling.key:
+            if rank >= beam.ranks[index]:
                 return
-            place = index
+            at = index
             break
-    if place == width:
-        place -= 1
-    elif place == beam.count:
+    if at == width:
+        at -= 1
+    elif at == beam.count:
+        beam.places[at] = at
         beam.count += 1
-    while place and beam.spellings[place - 1].cost > spelling.cost:
-        beam.spellings[place] = beam.spellings[place - 1]
-        place -= 1
+    cdef int place = beam.places[at]
     beam.spellings[place] = spelling[0]
-    beam.limit = beam.spellings[0].cost + model.settings.spelling_margin
+    while at and beam.ranks[at - 1] > rank:
+        beam.ranks[at], beam.places[at] = beam.ranks[at - 1], beam.places[at - 1]
+        at -= 1
+    beam.ranks[at], beam.places[at] = rank, place
+    beam.limit = min(beam.limit, rank + speller.margin)
     if beam.count == width:
-        beam.limit = min(beam.limit, beam.spellings[width - 1].cost)
+        beam.limit = min(beam.limit, beam.ranks[width - 1])
 
 
 cdef inline bint begin_step(Spelling* after, const Spelling* before, Step step) noexcept nogil:
@@ -77,174 +104,165 @@ cdef inline bint begin_step(Spelling* after, const Spelling* before, Step step) 
 
 cdef inline float word_weight(const Model* model) noexcept nogil:
     return max(
-        model.weights[<int>LANGUAGE_MODEL] + model.weights[<int>FREQUENCY], 0.1
+        model.weights[<int>LANGUAGE_MODEL] + model.weights[<int>FREQUENCY], <float>0.1
     ) / <float>COST_STEPS
 
 
-cdef inline float rule_weight(const Model* model) noexcept nogil:
-    return max(model.weights[<int>RULES], 0) / <float>RULE_STEPS
-
-
-cdef inline float forecast(const Model* model, const Unit* unit) noexcept nogil:
-    """About the least that the rules will charge for a unit."""
-    cdef State nothing
-    cdef Match matched
-    nothing.length = 0
-    return rule_weight(model) * unit.hopeful_cost * (RULE_FORECAST if model.window_count else 1) - (
-        SEQUENCE_FORECAST * model.weights[<int>SEQUENCE]
-        * advance(&model.sequence, &nothing, unit.symbol, &matched)
-    )
-
-
 cdef inline void apply_unit(
-    const Expansion* expansion, const Spelling* before, int at, int number, const Arc* arc,
-    Beam* beams,
+    Expansion* expansion, const Spelling* before, const Offer* offer, Letter following, Beam* beam
 ) noexcept nogil:
-    """`arc` is that of the unit's first standard letter, if it has one and there is a trie."""
     cdef const Model* model = expansion.model
-    cdef const float* weights = &model.weights[0]
-    cdef const Unit* unit = &model.units[number]
+    cdef const Unit* unit = &model.units[offer.unit]
+    cdef const Arc* arc
     cdef Spelling after
-    cdef Match matched
-    cdef int letter
-    if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
-        return
-    cdef Beam* beam = &beams[2 * (at + unit.typed_length) + (not unit.typed_length)]
-    cdef float cost = before.cost - weights[<int>UNITS]
-    if arc:
-        for letter in range(1, unit.standard_length):
-            arc = follow(&model.lexicons[0].trie, target(arc), unit.standard[letter])
-            if not arc:
+    cdef uint32_t node = before.node
+    cdef int letter, bound = before.bound, row = row_after(&expansion.forecasts, offer.unit)
+    cdef float cost = before.cost
+    if node:
+        for letter in range(unit.standard_length):
+            arc = follow(&model.lexicons[0].trie, node, unit.standard[letter])
+            if not arc or not target(arc):
                 return
-        cost += word_weight(model) * (arc.bound - before.bound)
-    elif not before.node:
-        cost -= weights[<int>UNKNOWN_LENGTH] * unit.standard_length
-    if cost + forecast(model, unit) > beam.limit or not begin_step(
-        &after, before, Step(number, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0)
+            node, bound = target(arc), arc.bound
+        cost += word_weight(model) * (bound - before.bound)
+    cdef float ahead = outlook(&expansion.forecasts, not node, row, following)
+    if max(cost, before.cost) + offer.cost + ahead > beam.limit or not begin_step(
+        &after, before,
+        Step(offer.unit, APPLY_RULE, unit.typed_length, unit.standard_length, 0, 0, 0),
     ):
         return
-    if arc:
-        after.node, after.bound = target(arc), arc.bound
-    cost -= weights[<int>SEQUENCE] * advance(&model.sequence, &after.units, unit.symbol, &matched)
-    cost += rule_weight(model) * window_cost(
-        model, matched,
-        unit.hopeful_cost
-        + (RULE_STEPS // COST_STEPS) * model.apart_costs[before.last << 8 | unit.standard[0]],
-    )
-    for letter in range(unit.standard_length):
-        if cost > beam.limit:
+    cost += unit_cost(model, &after.units, before.last, unit)
+    if not node:
+        if cost + ahead > beam.limit:
             return
+        cost += letters_cost(model, &after.letters, unit)
+    for letter in range(unit.standard_length):
         after.last = unit.standard[letter]
         after.key = hash_on(after.key, after.last, 0)
-        if not before.node:
-            cost -= weights[<int>UNKNOWN_SPELLING] * advance(
-                &model.spelling, &after.letters, FIRST_SYMBOL + after.last, &matched
-            )
-    after.cost = cost
-    enter(model, beam, &after)
+    after.cost, after.row, after.node, after.bound = cost, row, node, bound
+    enter(&expansion.spellers[not node], beam, &after, cost + ahead)
 
 
-cdef void list_offers(
-    const Expansion* expansion, int at, Letter typed, Offers* offers
-) noexcept nogil:
-    cdef const Model* model = expansion.model
-    cdef const Unit* unit
-    cdef Offer offer
-    cdef int number, place
-    offers.count = 0
-    for number in range(model.unit_index[typed << 8], model.unit_index[(typed + 1) << 8]):
-        offer.unit, unit = number, &model.units[number]
-        if at + unit.typed_length > expansion.length or not reads(unit, expansion.typed + at):
-            continue
-        offer.least = (
-            forecast(model, unit) - model.weights[<int>UNITS]
-            - model.weights[<int>UNKNOWN_LENGTH] * unit.standard_length
-        )
-        offer.slot = 2 * unit.typed_length or 1
-        place = offers.count
-        offers.count = min(place + 1, MAX_OFFERS)
-        while place and offers.offers[place - 1].least > offer.least:
-            offers.offers[place] = offers.offers[place - 1]
-            place -= 1
-        offers.offers[place] = offer
-
-
-cdef inline void apply_units(
-    const Expansion* expansion, const Spelling* before, int at, Letter typed,
-    const Offers* offers, Beam* beams,
-) noexcept nogil:
-    """Tries the units that begin by reading `typed`; those of a free spelling are `offers`."""
-    cdef const Model* model = expansion.model
+cdef inline uint64_t letters_after(const Model* model, const Spelling* spelling) noexcept nogil:
+    """A bit for each letter, modulo 64, that a unit may begin with."""
+    if not spelling.node:
+        return ~<uint64_t>0
     cdef const Trie* trie = &model.lexicons[0].trie
-    cdef const Arc* arc = first_arc(trie, before.node)
-    cdef const Offer* offer
-    cdef int index = typed << 8, number
-    if not before.node:
-        for number in range(offers.count):
-            offer = &offers.offers[number]
-            if before.cost + offer.least <= beams[2 * at + offer.slot].limit:
-                apply_unit(expansion, before, at, offer.unit, NULL, beams)
-        return
-    for number in range(model.unit_index[index], model.unit_index[index + 1]):
-        apply_unit(expansion, before, at, number, NULL, beams)
+    cdef const Arc* arc = first_arc(trie, spelling.node)
+    cdef uint64_t letters = 1ULL << NO_LETTER
     while arc:
-        index = typed << 8 | label(arc)
-        if label(arc) != NO_LETTER:
-            for number in range(model.unit_index[index], model.unit_index[index + 1]):
-                apply_unit(expansion, before, at, number, arc, beams)
+        letters |= 1ULL << (label(arc) & 63)
         arc = next_arc(trie, arc)
+    return letters
 
 
-cdef void apply_operation(
-    const Model* model, const Spelling* before, Step step, Beam* beam
+cdef void apply_units(
+    Expansion* expansion, const Spelling* before, uint64_t letters, int at, Letter typed,
+    const Chunks* chunks,
 ) noexcept nogil:
+    """Tries the units that begin by reading `typed`, as far as their forecasts allow."""
+    cdef const Offer* offers = menu_of(
+        &expansion.forecasts, not before.node, before.row, typed
+    ).offers
+    cdef Beam* beams = expansion.spellers[not before.node].beams
+    cdef const Offer* chosen[MOST_CHOSEN]
+    cdef const Offer* offer
+    cdef const Offer* stop
+    cdef const float* outlooks
+    cdef const Chunk* chunk
+    cdef Beam* beam
+    cdef float room
+    cdef int index, place, count
+    cdef Letter following
+    for index in range(chunks.count):
+        chunk = &chunks.chunks[index]
+        following = expansion.typed[at + chunk.length]
+        outlooks = expansion.forecasts.outlooks[not before.node][following]
+        beam = &beams[2 * (at + chunk.length) + (not chunk.length)]
+        offer, stop = offers + chunk.start, offers + chunk.stop
+        while offer < stop and before.cost + offer.cost <= beam.limit:
+            # Which offers pass is too irregular to branch on. This sieve is a little looser than
+            # apply_unit's own test, so an outlook that is not yet known changes nothing.
+            room, count = beam.limit - before.cost + SIEVE_SLACK, 0
+            while True:
+                chosen[count] = offer
+                count += letters >> (offer.letter & 63) & (
+                    offer.cost + outlooks[row_after(&expansion.forecasts, offer.unit)] <= room
+                )
+                offer += 1
+                if (offer == stop) | (count == (MOST_CHOSEN if beam.count else 1)) or (
+                    offer.cost > room
+                ):
+                    break
+            for place in range(count):
+                apply_unit(expansion, before, chosen[place], following, beam)
+
+
+cdef void apply_detours(
+    Expansion* expansion, const Spelling* before, int at, const Detours* detours
+) noexcept nogil:
+    cdef Speller* speller = &expansion.spellers[not before.node]
     cdef Spelling after
-    if begin_step(&after, before, step):
-        after.cost += operation_cost(model, <Operation>step.operation)
-        after.key += step.standard_length
-        enter(model, beam, &after)
+    cdef Step step
+    cdef int index, end
+    for index in range(detours.count):
+        step = detours.steps[index]
+        end = at + step.typed_length
+        if step.operation in (REPEAT_ONCE, REPEAT_MANY) and not (
+            before.step.operation == APPLY_RULE and before.last > APOSTROPHE
+        ):
+            continue
+        if begin_step(&after, before, step):
+            after.cost += operation_cost(expansion.model, <Operation>step.operation)
+            after.key += step.standard_length
+            enter(
+                speller, &speller.beams[2 * end], &after,
+                after.cost
+                + outlook(&expansion.forecasts, not after.node, after.row, expansion.typed[end]),
+            )
 
 
-cdef void extend(
-    const Expansion* expansion, const Spelling* before, int at, const Offers* offers,
-    Beam* beams,
+cdef void find_detours(
+    const Expansion* expansion, bint is_free, int at, int shortest, Detours* detours
 ) noexcept nogil:
+    """Those that read at least `shortest` letters."""
     cdef const Model* model = expansion.model
     cdef Letter typed = expansion.typed[at]
     cdef Operation operation
     cdef int length = repeats(expansion, at, &operation)
-    apply_units(expansion, before, at, typed, offers, beams)
-    if length and before.step.operation == APPLY_RULE and before.last > APOSTROPHE:
-        apply_operation(
-            model, before, Step(0, operation, length, 0, 0, 0, 0), &beams[2 * (at + length)]
-        )
+    detours.count = 0
+    if length >= shortest:
+        detours.steps[0] = Step(0, operation, length, 0, 0, 0, 0)
+        detours.count = 1
+    if shortest > 1:
+        return
     if typed == APOSTROPHE and at + 1 == expansion.length:
-        apply_operation(model, before, Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0), &beams[2 * (at + 1)])
-    elif is_uncovered(model, typed) and not before.node:
+        detours.steps[detours.count] = Step(0, KEEP_QUOTE, 1, 0, 0, 0, 0)
+        detours.count += 1
+    elif is_free and is_uncovered(model, typed):
         operation = reading_of(expansion, at) if model.is_standard[typed] else REPLACE_UNCOVERED
-        apply_operation(model, before, Step(0, operation, 1, 1, 0, 0, 0), &beams[2 * (at + 1)])
+        detours.steps[detours.count] = Step(0, operation, 1, 1, 0, 0, 0)
+        detours.count += 1
 
 
-cdef void end_word(const Model* model, const Spelling* before, Beam* ended) noexcept nogil:
+cdef void end_word(const Expansion* expansion, const Spelling* before, Beam* ended) noexcept nogil:
+    cdef const Model* model = expansion.model
+    cdef const Speller* speller = &expansion.spellers[not before.node]
     cdef const Trie* trie = &model.lexicons[0].trie
-    cdef const Arc* arc = first_arc(trie, before.node)
+    cdef const Arc* arc = follow(trie, before.node, NO_LETTER)
+    if before.node and not arc:
+        return
     cdef Spelling spelling = before[0]
-    cdef Match matched
-    cdef float cost = before.cost - model.weights[<int>SEQUENCE] * advance(
-        &model.sequence, &spelling.units, END_SYMBOL, &matched
+    cdef float cost = before.cost + ending_cost(
+        model, &spelling.units, &spelling.letters, not before.node
     )
-    cost += rule_weight(model) * window_cost(model, matched, 0)
     if not before.node:
-        spelling.cost = cost - model.weights[<int>UNKNOWN_SPELLING] * advance(
-            &model.spelling, &spelling.letters, END_SYMBOL, &matched
-        )
-        enter(model, ended, &spelling)
+        enter(speller, ended, &spelling, cost)
     while arc:
         if label(arc) == NO_LETTER:
             spelling.node = target(arc)
             spelling.key = before.key + spelling.node
-            spelling.cost = cost + word_weight(model) * (arc.bound - before.bound)
-            enter(model, ended, &spelling)
+            enter(speller, ended, &spelling, cost + word_weight(model) * (arc.bound - before.bound))
         arc = next_arc(trie, arc)
 
 
@@ -283,44 +301,98 @@ cdef void spell_words(Expansion* expansion) noexcept nogil:
         search(expansion, node, min(expansion.model.settings.readings, MAX_WALKED // 2))
 
 
-cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
-    cdef const Model* model = expansion.model
-    cdef Beam* beams = expansion.beams
-    cdef Beam* beam
-    cdef Beam* ended = &beams[2 * expansion.length + 2]
-    cdef Spelling spelling
-    cdef Offers sounded, silent
-    cdef int slot, index, at
-    for slot in range(2 * expansion.length + 3):
-        beams[slot].count = 0
-        beams[slot].limit = 1e30
-    spelling.previous = NULL
-    spelling.key = spelling.length = spelling.step_count = spelling.bound = 0
-    spelling.node = node
-    spelling.cost = 0
-    spelling.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0, 0)
-    spelling.last = NO_LETTER
-    start_state(&model.spelling, &spelling.letters)
-    start_state(&model.sequence, &spelling.units)
-    enter(model, beams, &spelling)
-    if not node:
-        list_offers(expansion, 0, NO_LETTER, &silent)
+cdef int take_over(const Expansion* expansion, Speller* speller) noexcept nogil:
+    """Empties the beams but for those of the start that the last token shares. Gives its length."""
+    cdef int shared = 0, slot
+    # How a standard letter is read depends on more than its code.
+    while shared < min(speller.length, expansion.length) and (
+        speller.typed[shared] == expansion.typed[shared]
+        and not expansion.model.is_standard[expansion.typed[shared]]
+    ):
+        shared += 1
+    memcpy(speller.typed, expansion.typed, expansion.length)
+    speller.length = expansion.length
+    for slot in range(2 * shared, 2 * expansion.length + 3):
+        speller.beams[slot].count = 0
+        speller.beams[slot].limit = 1e30
+    return shared
 
-    for slot in range(2 * expansion.length + 2):
-        beam = &beams[slot]
-        at = slot // 2
-        if slot % 2 == 0:
-            beams[slot + 1].limit = beam.limit
-            if not node and at < expansion.length:
-                list_offers(expansion, at, expansion.typed[at], &sounded)
+
+cdef void begin_word(Expansion* expansion, uint32_t node, Beam* first) noexcept nogil:
+    cdef Spelling start
+    start.previous = NULL
+    start.key = start.length = start.step_count = start.bound = 0
+    start.node = node
+    start.cost = 0
+    start.row = first_row(&expansion.forecasts)
+    start.step = Step(0, KEEP_QUOTE, 0, 0, 0, 0, 0)
+    start.last = NO_LETTER
+    start_state(&expansion.model.spelling, &start.letters)
+    start_state(&expansion.model.sequence, &start.units)
+    enter(
+        &expansion.spellers[not node], first, &start,
+        outlook(&expansion.forecasts, not node, start.row, expansion.typed[0]),
+    )
+
+
+cdef void extend(
+    Expansion* expansion, bint is_free, int at, int shared, const Chunks* untyped
+) noexcept nogil:
+    """Takes each step from the two beams of one place, unless it ends before `shared`."""
+    cdef Beam* beams = &expansion.spellers[is_free].beams[2 * at]
+    cdef const Beam* beam
+    cdef const Spelling* spelling
+    cdef Chunks typed
+    cdef Detours detours
+    cdef uint64_t letters
+    cdef int shortest = max(shared - at, 1), side, index
+    if not beams[0].count:
+        return
+    typed.count = detours.count = 0
+    if at < expansion.length:
+        find_chunks(
+            &expansion.forecasts, expansion.typed + at, shortest, expansion.length - at, &typed
+        )
+        find_detours(expansion, is_free, at, shortest, &detours)
+    if at >= shared:
+        beams[1].limit = beams[0].limit
+    elif not (typed.count or detours.count):
+        return
+    for index in range(beams[0].count):
+        spelling = &beams[0].spellings[index]
+        prefetch(expansion.forecasts.menus[is_free][NO_LETTER][spelling.row].offers)
+        prefetch_offers(&expansion.forecasts, is_free, spelling.row, expansion.typed[at], &typed)
+        if not is_free:
+            prefetch(first_arc(&expansion.model.lexicons[0].trie, spelling.node))
+    for side in range(2):
+        beam = &beams[side]
         for index in range(beam.count):
-            if beam.spellings[index].cost > beams[2 * at].limit:
+            if beam.ranks[index] > beam.limit:
                 break
-            if slot % 2 == 0:
-                apply_units(expansion, &beam.spellings[index], at, NO_LETTER, &silent, beams)
+            spelling = &beam.spellings[beam.places[index]]
+            letters = letters_after(expansion.model, spelling)
+            if not side and at >= shared:
+                apply_units(expansion, spelling, letters, at, NO_LETTER, untyped)
             if at < expansion.length:
-                extend(expansion, &beam.spellings[index], at, &sounded, beams)
-            elif beam.spellings[index].length:
-                end_word(model, &beam.spellings[index], ended)
+                apply_units(expansion, spelling, letters, at, expansion.typed[at], &typed)
+                apply_detours(expansion, spelling, at, &detours)
+            elif spelling.length:
+                end_word(expansion, spelling, &beams[2])
+
+
+cdef void search(Expansion* expansion, uint32_t node, int wanted) noexcept nogil:
+    cdef Speller* speller = &expansion.spellers[not node]
+    cdef const Beam* ended = &speller.beams[2 * expansion.length + 2]
+    cdef Chunks untyped
+    cdef int shared = take_over(expansion, speller), first = max(shared - MAX_CHUNK, 0), at, index
+    if not shared:
+        begin_word(expansion, node, &speller.beams[0])
+    # A stretched letter is one step, however long it is.
+    while first and expansion.typed[first] == expansion.typed[first - 1]:
+        first -= 1
+    find_chunks(&expansion.forecasts, expansion.typed, 0, 0, &untyped)
+    for at in range(first, expansion.length + 1):
+        extend(expansion, not node, at, shared, &untyped)
     for index in range(min(ended.count, wanted, MAX_CANDIDATES - expansion.count)):
-        add_candidate(expansion, &ended.spellings[index])
+        if ended.ranks[index] <= ended.limit:
+            add_candidate(expansion, &ended.spellings[ended.places[index]])
