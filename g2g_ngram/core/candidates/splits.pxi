@@ -95,6 +95,7 @@ cdef void walk_after_splits(Walk* walk, bint is_in_doubt) noexcept nogil:
     cdef float cost
     cdef Operation operation
     cdef float margin = walk.margin
+    cdef float split_margin = walk.model.settings.edit_margin if is_in_doubt else 0
     while walk.split_count:
         # The one that has read most is likeliest to lead somewhere.
         note = walk.splits
@@ -103,14 +104,13 @@ cdef void walk_after_splits(Walk* walk, bint is_in_doubt) noexcept nogil:
                 note = &walk.splits[index]
         at, cost, operation = note.at, note.cost, note.operation
         # A small word says so much about the next that their costs apart overstate the pair's.
-        walk.margin = margin if operation != SPLIT_WORDS else walk.model.settings.edit_margin
+        walk.margin = margin if operation != SPLIT_WORDS else split_margin
         walk.limit = min(walk.expansion.best + walk.margin, split_limit(walk, at))
         copy_path(&walk.path, &note.path)
         walk.split_count -= 1
         if note != &walk.splits[walk.split_count]:
             memcpy(note, &walk.splits[walk.split_count], sizeof(Split))
-        if is_in_doubt or operation != SPLIT_WORDS:
-            take(walk, operation, 0, SPACE, root(&walk.trie), at, cost)
+        take(walk, operation, 0, SPACE, root(&walk.trie), at, cost)
 
 
 cdef void walk_after_number(Walk* walk, float cost) noexcept nogil:

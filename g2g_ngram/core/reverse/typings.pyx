@@ -15,7 +15,7 @@ from libcpp.queue cimport priority_queue
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
-from ..candidates.scoring cimport window_cost
+from ..candidates.unit_costs cimport window_cost
 from ..schema cimport END_SYMBOL, FORBIDDEN, MAX_CHUNK, MAX_STYLES, NO_COST, RULE_STEPS
 from ..tables.model cimport ModelTables
 from ..tables.ngrams cimport Match, State, advance, start_state, state_key
