@@ -1,19 +1,34 @@
-"""Builds the trie that trie.pxd reads."""
+"""Builds the trie that trie.pxd reads, and lists a stored one's words."""
 
 from libc.stdint cimport uint8_t, uint32_t
-from libcpp.algorithm cimport stable_sort
+from libcpp.algorithm cimport sort, stable_sort
 from libcpp.string cimport string
 from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 
 from ..schema cimport NO_LETTER
-from .arrays cimport Letter
+from .arrays cimport Letter, items
+
+cdef enum:
+    MAX_KEY = 256
+    MAX_WORDS = 1 << 25
 
 
 cdef struct Word:
     const Letter* key  # ends in NO_LETTER
     uint32_t form
     uint8_t cost
+
+
+cdef struct Visit:
+    const Arc* arc
+    size_t depth
+
+
+cdef bint comes_later(const Visit& one, const Visit& other) noexcept nogil:
+    if label(one.arc) == label(other.arc):
+        return one.arc > other.arc
+    return label(one.arc) > label(other.arc)
 
 
 cdef bint likelier(const Arc& one, const Arc& other) noexcept nogil:
@@ -76,3 +91,34 @@ def build_trie(list keys, list forms, list costs):
     if max(builder.arcs.size(), max(forms)) >> (32 - TARGET_SHIFT):
         raise OverflowError("the lexicon needs more than 8 million arcs")
     return (<char*>builder.arcs.data())[:builder.arcs.size() * sizeof(Arc)]
+
+
+def trie_words(array):
+    """The keys and the forms of a stored trie's words. The keys come sorted."""
+    cdef Trie trie
+    cdef vector[Visit] waiting
+    cdef Letter key[MAX_KEY]
+    cdef const Arc* arc
+    cdef Visit visit
+    cdef size_t first
+    trie.arcs = <const Arc*>items(array, sizeof(Arc), &trie.size)
+    keys, forms = [], []
+    if trie.size:
+        waiting.push_back(Visit(trie.arcs, 0))
+    while waiting.size():
+        visit = waiting.back()
+        waiting.pop_back()
+        if visit.depth == MAX_KEY or len(keys) > MAX_WORDS:
+            raise ValueError("the trie has no end")
+        if visit.depth and label(visit.arc) == NO_LETTER:
+            keys.append((<char*>key)[1:visit.depth])
+            forms.append(target(visit.arc))
+            continue
+        key[visit.depth] = label(visit.arc)
+        first = waiting.size()
+        arc = first_arc(&trie, target(visit.arc))
+        while arc:
+            waiting.push_back(Visit(arc, visit.depth + 1))
+            arc = next_arc(&trie, arc)
+        sort(waiting.begin() + first, waiting.end(), comes_later)
+    return keys, forms

@@ -1,7 +1,7 @@
 """What a word's ending says about it, for words that the corpus says little about."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from g2g_ngram.core.tables.hash_table import build_table
 from g2g_ngram.learn.arrays import Flags, Ints, letters_of, numbered
 from g2g_ngram.schema.layout import MAX_ENDING, SPACE
 
+KINDS = "-", "Name-"
 LONGEST_NAMED = 3
 MOST_NAMED = 1200
 LEAST_SHARING = 60  # words, for an ending to get a token of its own
@@ -18,7 +19,7 @@ LEAST_SUPPORT = 2
 def ending_tokens(words: Sequence[str], is_name: Flags) -> list[str]:
     """For each word, the word model's token for rare words like it: `<-ing>`, `<Name-son>`."""
     tails = [
-        ("Name-" if name else "-", word[-LONGEST_NAMED:])
+        (KINDS[name], word[-LONGEST_NAMED:])
         for word, name in zip(words, is_name.tolist(), strict=True)
     ]
     sharing: Counter[tuple[str, str]] = Counter()
@@ -26,15 +27,21 @@ def ending_tokens(words: Sequence[str], is_name: Flags) -> list[str]:
     for (kind, tail), count in distinct.items():
         for start in range(len(tail)):
             sharing[kind, tail[start:]] += count
-    named = {ending for ending, count in sharing.most_common(MOST_NAMED) if count >= LEAST_SHARING}
-
-    def token(kind: str, tail: str) -> str:
-        while tail and (kind, tail) not in named:
-            tail = tail[1:]
-        return f"<{kind}{tail}>"
-
-    tokens = {tail: token(*tail) for tail in distinct}
+    commonest = sharing.most_common(MOST_NAMED)
+    named = {f"<{kind}{tail}>" for (kind, tail), count in commonest if count >= LEAST_SHARING}
+    tokens = {tail: _longest_named(*tail, named) for tail in distinct}
     return [tokens[tail] for tail in tails]
+
+
+def ending_token(word: str, is_name: bool, named: Container[str]) -> str:
+    """The same for one more word, in a model that has the tokens `named`."""
+    return _longest_named(KINDS[is_name], word[-LONGEST_NAMED:], named)
+
+
+def _longest_named(kind: str, tail: str, named: Container[str]) -> str:
+    while tail and f"<{kind}{tail}>" not in named:
+        tail = tail[1:]
+    return f"<{kind}{tail}>"
 
 
 def ending_table(keys: Sequence[bytes], forms: Ints, most: int) -> bytes:

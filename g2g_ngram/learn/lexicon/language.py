@@ -1,18 +1,25 @@
 """Everything that a model knows about the standard language: lexicon and language models."""
 
-import lzma
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from g2g_ngram.core.tables.trie import build_trie
-from g2g_ngram.learn.arrays import Flags, Floats, Ints, byte_costs, letters_of, numbered, sums_by
+from g2g_ngram.learn.arrays import Flags, Ints, byte_costs, letters_of, numbered, sums_by
 from g2g_ngram.learn.data.recipe import Recipe
 from g2g_ngram.learn.lexicon.affixes import learn_affixes
-from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census
+from g2g_ngram.learn.lexicon.census import Census
 from g2g_ngram.learn.lexicon.endings import ending_table, ending_tokens
+from g2g_ngram.learn.lexicon.forms import (
+    Vocabulary,
+    capital_steps,
+    cased_words,
+    compile_trie,
+    distinct_forms,
+    with_tokens,
+    word_forms,
+)
 from g2g_ngram.learn.lexicon.imported_model import ImportedModel
 from g2g_ngram.learn.lm import kneser_ney
 from g2g_ngram.learn.lm.classes import learn_classes
@@ -22,11 +29,9 @@ from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.folder import CUES, LEXICON, VOCABULARY
 from g2g_ngram.model.lexicon import store_lexicon
-from g2g_ngram.schema import layout, records
+from g2g_ngram.schema import layout
 from g2g_ngram.schema.layout import MARKERS
 
-FORM = np.dtype(records.FORM.dtype())
-BYTE_FIELDS = [field.name for field in records.FORM.fields if field.type.endswith("int8")]
 LEAST_IN_VOCABULARY = 2  # sightings
 LEAST_CLUSTERED = 12
 WORDS_PER_CLASS = 2000  # of running text; a smaller corpus gets fewer classes
@@ -43,17 +48,6 @@ class LanguageModels:
     summary: dict[str, Any]
     borrowed: Mapping[str, float]
     """The corpora's foreign words, by how often they follow a word of the language."""
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The language model's tokens: markers, then words by probability, then endings."""
-
-    tokens: list[str]
-    token_of: Ints  # by word of the census
-    ending_of: Ints  # the token that the word would have if it were rare
-    is_rare: Flags
-    probability: Floats  # by token
 
 
 def learn_language(
@@ -90,7 +84,7 @@ def learn_language(
         keys = [census.keys[index] for index in spelt.tolist()]
         arrays |= spelling_model("spelling", keys, recipe.spelling_order, recipe.spelling_ngrams)
         arrays["affixes"] = learn_affixes([census.keys[x] for x in likeliest[~is_name].tolist()])
-    files = {LEXICON: _stored_lexicon(census, kept)}
+    files = {LEXICON: store_lexicon(cased_words(census, kept))}
     if recipe.contested and texts:
         with progress.step("Learning cues"):
             whole = np.concatenate([text for text, _ in texts])
@@ -103,16 +97,19 @@ def learn_language(
         "ngrams": [len(level.symbol) for level in words.levels],
         "classes": len(class_arrays["class-costs"]),
     }
-    files[VOCABULARY] = lzma.compress("\n".join(vocabulary.tokens).encode(), preset=4)
+    files[VOCABULARY] = vocabulary.stored()
     return LanguageModels(arrays, files, summary, census.borrowed)
 
 
 def spelling_model(name: str, keys: list[bytes], order: int, most: int) -> dict[str, bytes]:
+    texts = [(spelt_out(keys), 1)]
+    return pack_ngrams(name, kneser_ney.estimate(texts, layout.FIRST_SYMBOL + 256, order, most))
+
+
+def spelt_out(keys: list[bytes]) -> Ints:
+    """Words as a text for a model of letters."""
     codes, lengths = letters_of(keys)
-    text = kneser_ney.sentences(codes + layout.FIRST_SYMBOL, lengths)
-    return pack_ngrams(
-        name, kneser_ney.estimate([(text, 1)], layout.FIRST_SYMBOL + 256, order, most)
-    )
+    return kneser_ney.sentences(codes + layout.FIRST_SYMBOL, lengths)
 
 
 def _choose_vocabulary(census: Census, is_known: Flags, most: int) -> Vocabulary:
@@ -168,55 +165,26 @@ def _lexicon(
 ) -> dict[str, bytes]:
     """The `kept` words' trie and forms, and the forms by ending for all other words."""
     markers = len(MARKERS)
-    words = [word.removeprefix(LEANING_SIGN) for word in census.words[markers:]]
-    leans = np.array([word.startswith(LEANING_SIGN) for word in census.words])
-    marks = np.array([0] * markers + alphabet.marks_of(words), np.uint32)
-    hosts = np.array([False] * markers + list(map(recipe.orthography.can_host, words)))
-
-    def forms_as(tokens: Ints) -> Any:
-        forms = np.zeros(len(tokens), FORM)
-        forms["marks"] = marks
-        forms["symbols"] = classes[tokens].astype(np.uint32) << layout.CLASS_SHIFT | tokens
-        forms["cost"] = byte_costs(vocabulary.probability[tokens])
-        return forms
-
-    forms = forms_as(vocabulary.token_of)
-    # Coarse steps make more rare words alike, and the trie shares what is alike.
-    rarity = byte_costs(census.probability / vocabulary.probability[vocabulary.token_of])
-    step = np.where(census.counts > 0, 4, 8)
-    forms["rarity"] = np.minimum(rarity + step // 2, 255) // step * step
-    forms["flags"] = (
-        _capital_steps(census.capital)
-        | layout.ACRONYM * census.acronym
-        | layout.RARE_WORD * vocabulary.is_rare
-        | layout.HOST * hosts
-        | layout.LEANS * leans
-    )
-    forms["flags"][:markers] = layout.EVEN_CAPITAL
-    by_ending = forms_as(vocabulary.ending_of)
+    forms = word_forms(census, vocabulary, classes, alphabet, recipe.orthography)
+    leans = forms["flags"] & layout.LEANS > 0
+    by_ending = with_tokens(forms, vocabulary.ending_of, vocabulary.probability, classes)
+    by_ending["rarity"] = 0
     teaches = np.flatnonzero(~census.acronym & ~leans)
     teaches = teaches[teaches >= markers]
     is_name = census.capital > NAME_ODDS
     # With enough names to learn from, an unknown word is read both as a name and as none.
     has_names = np.count_nonzero(is_name[teaches]) >= LEAST_NAMES
     by_ending["flags"] = layout.RARE_WORD | (
-        _capital_steps(np.where(is_name, *UNKNOWN_CAPITALS))
+        capital_steps(np.where(is_name, *UNKNOWN_CAPITALS))
         if has_names
         else np.where(is_name, layout.USUALLY_CAPITAL, layout.EVEN_CAPITAL)
     )
     order = np.array(sorted(kept.tolist(), key=census.keys.__getitem__), int)
-    distinct, index = _distinct(np.concatenate([forms[order], by_ending[teaches]]))
+    distinct, index = distinct_forms(np.concatenate([forms[order], by_ending[teaches]]))
     index = index + markers
-    costs = np.minimum(forms["cost"].astype(int) + forms["rarity"], 255)
-    # A word is as likely to lean as not, once there is a host before it.
-    for at in np.flatnonzero(leans):
-        costs[at] = costs[census.words.index(words[at - markers])]
-    trie = build_trie(
-        [census.keys[at] for at in order.tolist()],
-        index[: len(order)].tolist(),
-        costs[order].tolist(),
-    )
-    arrays = {"trie": trie, "forms": forms[:markers].tobytes() + distinct.tobytes()}
+    table = np.concatenate([forms[:markers], distinct])
+    keys = [census.keys[at] for at in order.tolist()]
+    arrays = {"trie": compile_trie(keys, index[: len(order)], table), "forms": table.tobytes()}
     as_name = is_name[teaches] & has_names
     for name, chosen in (("endings", ~as_name), ("name-endings", as_name)):
         if chosen.any() or name == "endings":
@@ -224,33 +192,3 @@ def _lexicon(
             most = recipe.spelling_ngrams // 4
             arrays[name] = ending_table(keys, index[len(order) :][chosen], most)
     return arrays
-
-
-def _distinct(forms: Any) -> tuple[Any, Ints]:
-    """The different forms, commonest tokens first, and each form's place among them."""
-    small = sum(
-        forms[name].view("u1").astype(np.int64) << 8 * at for at, name in enumerate(BYTE_FIELDS)
-    )
-    _, rest = numbered(forms["marks"].astype(np.int64) << 31 ^ numbered(np.asarray(small))[1])
-    word = forms["symbols"].astype(np.int64) & layout.WORD_MASK
-    keys, index = numbered(word << 32 | rest)
-    distinct = np.zeros(len(keys), FORM)
-    distinct[index] = forms
-    return distinct, index
-
-
-def _capital_steps(capital: Floats) -> Ints:
-    steps = np.rint(np.log(capital / (1 - capital)) / layout.CAPITAL_STEP) + layout.EVEN_CAPITAL
-    result: Ints = np.clip(steps, 0, layout.CAPITAL_MASK).astype(np.uint8)
-    return result
-
-
-def _stored_lexicon(census: Census, kept: Ints) -> bytes:
-    is_name = _capital_steps(census.capital) >= layout.USUALLY_CAPITAL
-    columns = (column[kept].tolist() for column in (census.counts, is_name, census.acronym))
-    words = (census.words[index] for index in kept.tolist())
-    return store_lexicon(
-        (word.upper() if acronym else word.capitalize() if name else word, count)
-        for word, count, name, acronym in zip(words, *columns, strict=True)
-        if not word.startswith(LEANING_SIGN)
-    )

@@ -94,6 +94,26 @@ def ngrams(stream: Ints, symbols: int, order: int) -> Iterator[tuple[Ints, Ints,
         yield context, symbol, suffix, ending_here
 
 
+def places_of(level: Level, context: Ints, symbol: Ints) -> Ints:
+    """Where `level` has each of these n-grams, or -1."""
+    keys = level.context.astype(np.int64) << 32 | level.symbol
+    wanted = context.astype(np.int64) << 32 | symbol
+    places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[places] == wanted, places, -1)
+
+
+def log_probabilities(model: BackoffModel, text: Ints) -> Floats:
+    """Of each symbol of a text, after those before it."""
+    scores: Floats = np.log(np.maximum(model.levels[0].probability[text], 1e-30))
+    ending_here = text
+    for level, backoff in zip(model.levels[1:], model.backoffs, strict=True):
+        context = np.where(text == START, -1, np.roll(ending_here, 1))
+        ending_here = places_of(level, context, text)
+        scores += np.where(context >= 0, np.log(backoff[context]), 0)
+        scores[ending_here >= 0] = np.log(level.probability[ending_here[ending_here >= 0]])
+    return np.where(text == START, 0, scores)
+
+
 def _count(texts: list[Ints], symbols: int, order: int) -> list[_Counted]:
     cuts = np.cumsum([len(text) for text in texts])[:-1]
     levels = []

@@ -1,11 +1,14 @@
-"""Lays a back-off model out as the two arrays that core/ngrams.pxd describes."""
+"""Lays a back-off model out as the two arrays that ngrams.pxd describes, and back."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from g2g_ngram.core.tables.ngrams import place_continuations
 from g2g_ngram.errors import InputError
-from g2g_ngram.learn.arrays import Ints
-from g2g_ngram.learn.lm.kneser_ney import BackoffModel
+from g2g_ngram.learn.arrays import Floats, Ints, runs
+from g2g_ngram.learn.lm.kneser_ney import BackoffModel, Level, places_of
+from g2g_ngram.model.folder import Array
 from g2g_ngram.schema import layout
 
 EMPTY_SLOT = 0xFFFFFFFF
@@ -54,6 +57,34 @@ def pack_with_entries(name: str, model: BackoffModel) -> tuple[dict[str, bytes],
         f"{name}-links": np.concatenate(links).astype("<u4").tobytes(),
     }
     return arrays, places
+
+
+def unpack_ngrams(name: str, arrays: Mapping[str, Array]) -> BackoffModel:
+    """A stored model, with the rounding that storing gave it."""
+    entries, links = (np.frombuffer(arrays[f"{name}-{x}"], "<u4") for x in ("entries", "links"))
+    starts = (links >> 8).astype(np.int64)
+
+    def probabilities(slots: Ints) -> Floats:
+        return np.exp((entries[slots] & 0xFFF) / -layout.ENTRY_STEPS)
+
+    slots: Ints = np.arange(starts[0])
+    nothing = np.zeros(len(slots), np.int64)
+    levels, backoffs = [Level(nothing, slots, nothing, probabilities(slots))], []
+    while slots.max() + 1 < len(links):
+        context, step = runs(starts[slots + 1] - starts[slots])
+        above = starts[slots][context] + step
+        is_used = entries[above] != EMPTY_SLOT
+        if not is_used.any():
+            break
+        steps = (links[slots] & 0xFF).astype(int) - layout.BACKOFF_ZERO
+        backoffs.append(np.exp(steps / layout.BACKOFF_STEPS))
+        context, slots = context[is_used], above[is_used]
+        symbol = (entries[slots] >> layout.SYMBOL_SHIFT).astype(np.int64)
+        order = np.argsort(context << 32 | symbol, kind="stable")
+        context, symbol, slots = context[order], symbol[order], slots[order]
+        suffix = places_of(levels[-1], levels[-1].suffix[context], symbol)
+        levels.append(Level(context, symbol, suffix, probabilities(slots)))
+    return BackoffModel(levels, backoffs)
 
 
 def _placed(starts: Ints, stops: Ints, symbols: Ints) -> Ints:
