@@ -34,8 +34,8 @@ LAYERS = {
         "arrays progress schemes",
         "data lm",
         "lexicon rules synthesize tuning",
-        "made_pairs trainer",
-        "trials",
+        "guessed_pairs made_pairs trainer",
+        "adapt trials",
         "train",
     ],
     f"{TOP}.files": [

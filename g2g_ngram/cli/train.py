@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 import g2g_ngram
+from g2g_ngram.cli.adaptation import adaptation_lines
 from g2g_ngram.cli.info import summary_lines
+from g2g_ngram.cli.terminal import printable
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SIZE = re.compile(r"(\d+(?:\.\d+)?) *([km]?)b?", re.IGNORECASE)
@@ -33,6 +35,9 @@ def word_list_option(name: str, purpose: str) -> Any:
 @click.command("train")
 @click.argument("recipe", metavar="[RECIPE.toml]", type=FILE, required=False)
 @click.option(
+    "--base", metavar="MODEL", help="Adapt this model: a folder, or el for the Greek one."
+)
+@click.option(
     "--language",
     metavar="CODE",
     help="Start from the letter table and word list of a language, such as ru or hi.",
@@ -56,6 +61,8 @@ def word_list_option(name: str, purpose: str) -> Any:
 @click.option("--size", type=size_in_bytes, metavar="SIZE", help="Prune to a budget, such as 6MB.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True)
 def command(output: Path, **given: Any) -> None:
-    """Train a model from a recipe, from files, or from both. File options may be repeated."""
+    """Train a model from a recipe or from files, or adapt one. File options may be repeated."""
     model = g2g_ngram.train(output, progress=sys.stderr.isatty(), **given)
-    click.echo("\n".join(summary_lines(model.folder.manifest)))
+    manifest = model.folder.manifest
+    lines = adaptation_lines(manifest["adapted"]) if given["base"] else summary_lines(manifest)
+    click.echo("\n".join(map(printable, lines)))

@@ -1,0 +1,78 @@
+"""Cuts a corrected line into pieces, each with what the model writes and what it should."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from g2g_ngram.convert.options import for_kernel
+from g2g_ngram.convert.trace import trace_line
+from g2g_ngram.core.engine import Engine
+from g2g_ngram.model.alphabet import Alphabet
+from g2g_ngram.schema.options import PLAIN
+
+WITHOUT_SENTENCE_CAPITALS = for_kernel({"capitals": "names"})
+
+
+class Piece(NamedTuple):
+    """A word, some punctuation or a space; or several, where the two texts are cut differently."""
+
+    typed: str
+    standard: str
+    output: str
+    gets_capital: bool
+    """Whether the output's first letter is a capital only because it opens a sentence."""
+    is_right: bool
+
+    @property
+    def is_word(self) -> bool:
+        return any(map(str.isalnum, self.typed))
+
+
+def is_as_corrected(standard: str, output: str, bare: str, alphabet: Alphabet) -> bool:
+    """`bare` is the output with no capitals to open sentences. A correction may lack those."""
+    return standard == output or (
+        len(standard) == len(output) == len(bare)
+        and all(
+            wanted == one or (wanted == other and other in alphabet.standard)
+            for wanted, one, other in zip(standard, output, bare, strict=True)
+        )
+    )
+
+
+def cut_line(engine: Engine, typed: str, standard: str, alphabet: Alphabet) -> list[Piece]:
+    traced = trace_line(engine, typed, PLAIN, [])
+    output, bare = traced.output, engine.convert(typed, WITHOUT_SENTENCE_CAPITALS)
+    bare = bare if len(bare) == len(output) else output
+    places = _matching_places(output, standard, alphabet)
+    cuts, shift = [(0, 0, 0)], 0
+    for token in traced.tokens:
+        grown = len(token.output) - len(token.typed)
+        for at, moved in ((token.start, shift), (token.end, shift + grown)):
+            written = at + moved
+            if written in places and cuts[-1][0] < at < len(typed):
+                cuts.append((at, written, places[written]))
+        shift += grown
+    cuts.append((len(typed), len(output), len(standard)))
+
+    def pieces() -> Iterator[Piece]:
+        for start, stop in pairwise(cuts):
+            own, written, wanted = map(slice, start, stop)
+            is_right = is_as_corrected(standard[wanted], output[written], bare[written], alphabet)
+            gets_capital = output[written][:1] != bare[written][:1]
+            yield Piece(typed[own], standard[wanted], output[written], gets_capital, is_right)
+
+    return list(pieces())
+
+
+def _matching_places(output: str, standard: str, alphabet: Alphabet) -> dict[int, int]:
+    """The edges of each space and mark that the two texts share: by place in `output`."""
+    one, other = ([alphabet.fold(x) for x in text] for text in (output, standard))
+    places: dict[int, int] = {}
+    for start, other_start, size in Levenshtein.opcodes(one, other).as_matching_blocks():
+        for step in range(size):
+            if not output[start + step].isalnum():
+                for at in (step, step + 1):
+                    places.setdefault(start + at, other_start + at)
+    return places
