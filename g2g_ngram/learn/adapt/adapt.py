@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from g2g_ngram.convert.model import Model
@@ -29,12 +28,13 @@ from g2g_ngram.model.folder import Manifest
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.orthography.conventions import Orthography
 
-# Held-out lines speak only for the user's own kind of text. So that other text does not suffer,
-# the base keeps at least half of the weight, and counts as at least this many words.
-LEAST_BASE_WORDS = 20_000
-TEXT_WEIGHTS = (0.5, 0.35, 0.2, 0.1, 0.03, 0.01)
-PAIR_WEIGHTS = (1, 3, 10, 30)
-USUAL_PAIR_WEIGHT = 3
+TEXT_WEIGHTS = (0.001, 0.01, 0.03, 0.06, 0.1, 0.15, 0.25, 0.5)
+PAIR_WEIGHTS = (1, 3, 10, 30, 100)
+USUAL_WEIGHTS = Weights(text=0.15, pairs=3)
+# Held-out lines speak only for the user's own kind of text, and other text pays for each step
+# toward it. So a weight need only bring this share of the most that any brings.
+ENOUGH_GAIN = 0.75
+LEAST_BASE_WORDS = 100_000  # that the base counts as, unless it has seen fewer
 MOST_UNLABELLED = 20_000  # lines
 SENTENCE_END = re.compile(r"(?<=\w{4}[.!?;])\s+")
 
@@ -54,7 +54,7 @@ def adapt(model: Model, recipe: Recipe, progress: Progress) -> tuple[Manifest, d
         weights, comparisons = _trial(base, material, alphabet, recipe)
     with progress.step("Mixing"):
         adapter = Adapter(base, material, alphabet, recipe)
-        adapted = adapter.build(_limited(weights, adapter))
+        adapted = adapter.build(_limited(weights, adapter, base))
     with progress.step("Compiling the lexicon"):
         files = adapter.files(adapted)
     report = _report(base, adapter, adapted) | {"held_out": comparisons}
@@ -67,27 +67,34 @@ def _guessed(base: Base, recipe: Recipe) -> list[Pair]:
     return list(confident_pairs(engine, lines[:: len(lines) // MOST_UNLABELLED + 1]))
 
 
-def _limited(weights: Weights, adapter: Adapter) -> Weights:
-    words = len(adapter.language)
-    return weights._replace(text=min(weights.text, words / (words + LEAST_BASE_WORDS)))
+def _limited(weights: Weights, adapter: Adapter, base: Base) -> Weights:
+    """A few lines must not make their words the language's commonest."""
+    words, seen = len(adapter.language), base.manifest["language_model"].get("corpus_words")
+    least = min(seen or LEAST_BASE_WORDS, LEAST_BASE_WORDS)
+    return weights._replace(text=min(weights.text, words / (words + least)))
+
+
+def _least_sufficient(weights: Sequence[float], fits: Sequence[float]) -> float:
+    enough = fits[0] + ENOUGH_GAIN * (max(fits) - fits[0])
+    return next(weight for weight, fit in zip(weights, fits, strict=True) if fit >= enough)
 
 
 def _trial(
     base: Base, material: Material, alphabet: Alphabet, recipe: Recipe
 ) -> tuple[Weights, list[dict[str, Any]]]:
     """The weights, and by kind of held-out text the error rates of the base and the result."""
-    weights = Weights(TEXT_WEIGHTS[0], USUAL_PAIR_WEIGHT)
+    weights = USUAL_WEIGHTS
     rest, lines, pairs = material.split()
     if not (lines or pairs):
         return weights, []
     adapter = Adapter(base, rest, alphabet, recipe)
     held_out = count_words(base, rest, [*lines, *(x.standards[0] for x in pairs)], alphabet, recipe)
-    fits = adapter.language.likelihoods(held_out, list(TEXT_WEIGHTS))
-    weights = weights._replace(text=TEXT_WEIGHTS[np.argmax(fits)])
+    fits = adapter.language.likelihoods(held_out, TEXT_WEIGHTS)
+    weights = weights._replace(text=_least_sufficient(TEXT_WEIGHTS, fits))
     if pairs and adapter.rules.channel:
         fits = adapter.rules.likelihoods(pairs, PAIR_WEIGHTS)
-        weights = weights._replace(pairs=PAIR_WEIGHTS[np.argmax(fits)])
-    engine = adapter.build(_limited(weights, adapter)).corrections.engine
+        weights = weights._replace(pairs=_least_sufficient(PAIR_WEIGHTS, fits))
+    engine = adapter.build(_limited(weights, adapter, base)).corrections.engine
     sentences = [sentence for line in lines for sentence in SENTENCE_END.split(line)]
     typed = typed_lines(adapter.rules.mapping, alphabet, recipe.orthography, sentences, seed=3)
     kinds = {"dev pairs" if material.dev else "your pairs": pairs, "your corpus": typed}

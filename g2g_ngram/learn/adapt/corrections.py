@@ -2,14 +2,14 @@
 
 Each remedy reaches no further than it must. A spelling that the rules cannot give becomes a rule
 for the whole word, which still competes. What is wrong after that is fixed together with its
-neighbours, as a phrase. A line of one word has none: see `_demote_rivals`.
+neighbours, as a phrase. A line's first word, where no phrase can hold it, wins
+because the wrong opening is made less likely.
 """
 
 import lzma
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from g2g_ngram.core.engine import Engine
@@ -17,7 +17,8 @@ from g2g_ngram.core.tables.script import ScriptTables
 from g2g_ngram.core.text.words import word_spans
 from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.adapt.base import Base
-from g2g_ngram.learn.adapt.lone_words import LoneSentences
+from g2g_ngram.learn.adapt.openings import Opening, Openings
+from g2g_ngram.learn.adapt.phrases import stretches
 from g2g_ngram.learn.adapt.pieces import (
     WITHOUT_SENTENCE_CAPITALS,
     Piece,
@@ -43,7 +44,7 @@ DEMOTIONS = 12
 AGAINST_COMMON_WORD = 0.02  # of the probability that a rule for the whole word would else have
 OVERRULED = "another line corrects the same text differently"
 WOULD_SPOIL = "it would change a common word everywhere; correct it inside a line"
-OUT_OF_REACH = "no phrase gives it"
+OUT_OF_REACH = "it changes what is never converted, or keeps a common word at the line's start"
 
 
 class Failure(NamedTuple):
@@ -93,13 +94,10 @@ class Corrections:
 
     def enforce(self) -> None:
         self._add_word_rules()
-        self._demote_rivals()
         for reach in REACHES:
-            before = dict(self._fixed)
-            for pair in self._wrong(self.lines):
-                self._fixed |= {x.typed: x for x in self._phrases(self._cut(pair), reach)}
-            if self._fixed != before:
-                self._compile()
+            self._add_phrases(reach)
+        self._demote_openings()
+        self._add_phrases(REACHES[-1])
         self._drop_unused()
 
     def failures(self) -> list[Failure]:
@@ -154,7 +152,7 @@ class Corrections:
                 if piece.is_right or not (self._is_one_word(piece.typed) and _fits(piece)):
                     continue
                 is_common = self._displaces_common_word(piece)
-                if piece.typed != piece.standard and (not is_common or _lone_word(pieces)):
+                if not piece.stays and (not is_common or _lone_word(pieces)):
                     words = piece.typed.lower(), self._without_added_capital(piece, True)
                     counts[words] += 1
                     shares[words] = AGAINST_COMMON_WORD if is_common else 1
@@ -170,44 +168,70 @@ class Corrections:
                 self._competing.append(WordRule(typed, standard, standard, kind, count, chance))
         self._compile()
 
-    def _demote_rivals(self) -> None:
-        """A common word that wins a line of one word becomes less likely as a whole sentence."""
-        lone = [x for x in self.lines if len(word_spans(self._script, x.typed)) == 1]
-        sentences = LoneSentences(self.arrays)
-        for _ in range(DEMOTIONS):
-            rivals = set()
-            for pair in self._wrong(lone):
-                piece = _lone_word(self._cut(pair))
-                if piece and piece.output.lower() != piece.standard.lower():
-                    form = FORM.unpack(self.engine.form_of(piece.output.lower()))
-                    if self._base.is_common(piece.output) and not form["flags"] & layout.RARE_WORD:
-                        rivals.add((form["symbols"] & layout.WORD_MASK, "?" in pair.typed))
-            if not (rivals and sentences.demote(sorted(rivals))):
-                return
-            self.arrays |= sentences.arrays
+    def _add_phrases(self, reach: int) -> None:
+        cuts = map(self._cut, self._wrong(self.lines))
+        if found := {x.typed: x for pieces in cuts for x in self._phrases(pieces, reach)}:
+            self._fixed |= found
             self._compile()
 
+    def _demote_openings(self) -> None:
+        """Step by step, until each line's first word is right. What does not help is undone."""
+        # Those of one word that are right are watched too, as another's step may undo them.
+        lines = [x for x in self.lines if " " not in x.typed]
+        lines += [x for x in self._wrong(self.lines) if " " in x.typed and self._wrong_opening(x)]
+        openings, steps = Openings(self.arrays), Counter[tuple[str, Opening]]()
+
+        def apply(hopeless: Container[str]) -> None:
+            kept = Counter[Opening]()
+            for (typed, opening), count in steps.items():
+                kept[opening] = max(kept[opening], count * (typed not in hopeless))
+            self.arrays |= openings.demoted(kept)
+            self._compile()
+
+        for _ in range(DEMOTIONS):
+            wrong = {x.typed: y for x in self._wrong(lines) if (y := self._wrong_opening(x))}
+            if not wrong:
+                return
+            steps.update(wrong.items())
+            apply(())
+        apply({x.typed for x in self._wrong(lines) if not self._cut(x)[0].is_right})
+
+    def _wrong_opening(self, pair: Pair) -> Opening | None:
+        """The tokens that open the output, if a common word is wrong there and no phrase helps."""
+        pieces = [x for x in self._cut(pair) if not x.typed.isspace()]
+        first, after = pieces[0], "".join(x.standard for x in pieces[1:2]).strip()
+        if first.output.lower() == first.standard.lower() or not self._base.is_common(first.output):
+            return None
+        if not (first.stays or _lone_word(pieces)):
+            return None
+        if after[:1].isalpha():
+            is_standard = after[0].lower() in self._alphabet.standard
+            second = self._token(after.split()[0]) if is_standard else layout.FOREIGN_FORM
+        elif pieces[1:] and pieces[1].typed.startswith("?"):
+            second = layout.QUESTION_FORM
+        else:
+            second = layout.PAUSE_FORM if after.startswith(",") else layout.END_FORM
+        return self._token(first.output), second
+
+    def _token(self, word: str) -> int:
+        return int(FORM.unpack(self.engine.form_of(word.lower()))["symbols"]) & layout.WORD_MASK
+
     def _phrases(self, pieces: list[Piece], reach: int) -> Iterator[WordRule]:
-        for run in _runs(pieces, reach, self._is_typed_side):
+        for run in stretches(pieces, reach, self._alphabet):
             typed = "".join(piece.typed for piece in run)
             standard = "".join(piece.standard for piece in run)
             whole = run[0]._replace(typed=typed, standard=standard)
             is_lone = sum(piece.is_word for piece in run) < 2 and " " not in typed
             if not _fits(whole) or (is_lone and any(map(self._displaces_common_word, run))):
                 continue
-            if typed == standard:
-                typed = typed.lower() if self._is_one_word(typed) else typed
-                yield WordRule(typed, typed, typed, WordRuleKind.KEPT, 1)
-                continue
-            standard = self._without_added_capital(whole, self._is_one_word(typed))
-            typed = typed.lower() if self._is_one_word(typed) else typed
-            yield WordRule(typed, standard, standard, WordRuleKind.FIXED, 1)
-
-    def _is_typed_side(self, piece: Piece) -> bool:
-        """Standard letters are never converted, so no phrase has them."""
-        alphabet = self._alphabet
-        letters = (x for x in piece.typed.lower() if x.isalpha())
-        return alphabet.same_script or not any(x in alphabet.standard for x in letters)
+            # A rule for one word holds in any case, and one for a phrase only as it was typed.
+            is_one_word = self._is_one_word(typed)
+            key = typed.lower() if is_one_word else typed
+            if whole.stays:
+                yield WordRule(key, key, key, WordRuleKind.KEPT, 1)
+            else:
+                standard = self._without_added_capital(whole, is_one_word)
+                yield WordRule(key, standard, standard, WordRuleKind.FIXED, 1)
 
     def _without_added_capital(self, piece: Piece, follows_typed_case: bool) -> str:
         """The standard side as it is in mid-sentence."""
@@ -250,37 +274,3 @@ def _lone_word(pieces: Sequence[Piece]) -> Piece | None:
 def _fits(piece: Piece) -> bool:
     is_short = len(piece.typed) <= layout.MAX_TYPED and len(piece.standard) <= layout.MAX_TEXT
     return is_short and bool(piece.standard.strip())
-
-
-def _runs(
-    pieces: list[Piece], reach: int, is_usable: Callable[[Piece], bool]
-) -> Iterator[list[Piece]]:
-    """The wrong pieces with `reach` words to either side, in runs that fit a phrase."""
-    words = [at for at, piece in enumerate(pieces) if piece.is_word]
-    is_taken = [False] * len(pieces)
-    for at in (at for at, piece in enumerate(pieces) if not piece.is_right):
-        before, after = words[: bisect_left(words, at)], words[bisect_right(words, at) :]
-        # At a line's edge, the other side gives what this one lacks.
-        near = [at, *before[-reach * (1 + (not after)) :], *after[: reach * (1 + (not before))]]
-        is_taken[min(near) : max(near) + 1] = [True] * (max(near) + 1 - min(near))
-    runs: list[list[Piece]] = [[]]
-    for piece, is_wanted in zip(pieces, is_taken, strict=True):
-        run = runs[-1]
-        # A phrase that opens a sentence gets a capital, unless all of it stays as typed.
-        stays = bool(run) and run[0] is pieces[0] and run[0].standard[:1].islower()
-        stays = stays and all(x.typed == x.standard for x in run)
-        is_full = sum(len(x.typed) for x in (*run, piece)) > layout.MAX_TYPED
-        is_wanted = is_wanted and is_usable(piece)
-        if not is_wanted or is_full or (stays and piece.typed != piece.standard):
-            runs.append([])
-        if (
-            is_wanted
-            and (runs[-1] or piece.is_word or not piece.is_right)
-            and not (piece.typed[0].isspace() and not runs[-1])
-        ):
-            runs[-1].append(piece)
-    for run in runs:
-        while run and not run[-1].is_word and (run[-1].is_right or run[-1].typed.isspace()):
-            run.pop()
-        if not all(piece.is_right for piece in run):
-            yield run

@@ -3,7 +3,7 @@
 The base's tokens and forms keep their numbers, since its other arrays refer to them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -31,7 +31,7 @@ from g2g_ngram.learn.lexicon.language import (
     spelt_out,
 )
 from g2g_ngram.learn.lm.kneser_ney import UNKNOWN, log_probabilities
-from g2g_ngram.learn.lm.mix import Mixture, count_ngrams
+from g2g_ngram.learn.lm.mix import DISCOUNT, Mixture, count_ngrams
 from g2g_ngram.learn.lm.pack import MAX_SYMBOLS, pack_ngrams
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.folder import LEXICON, VOCABULARY
@@ -86,7 +86,7 @@ class MixedLanguage:
         """The length of the user's text."""
         return len(self._text)
 
-    def likelihoods(self, held_out: OwnWords, weights: list[float]) -> list[float]:
+    def likelihoods(self, held_out: OwnWords, weights: Sequence[float]) -> list[float]:
         """How well the word model predicts another text, at each weight."""
         own = dict(zip(self._own.census.words, self._token_of.tolist(), strict=True))
         old = self._base.forms["symbols"][np.append(self._base.form_of, 0)[held_out.entry]]
@@ -139,7 +139,7 @@ class MixedLanguage:
         """The user's words, with what both the base and the user's data say of them."""
         census, flags = self._own.census, self._old_forms["flags"]
         probability = (1 - weight) * (self._old_probability + self._own.listed)
-        probability += weight * census.counts / max(len(self), 1)
+        probability += weight * np.maximum(census.counts - DISCOUNT, 0) / max(len(self), 1)
         steps = (flags & layout.CAPITAL_MASK).astype(int) - layout.EVEN_CAPITAL
         old_capital = 1 / (1 + np.exp(-layout.CAPITAL_STEP * steps))
         sightings = len(self) * (1 - weight) / weight if weight else 1 / LISTED_WORD

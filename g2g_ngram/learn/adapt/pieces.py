@@ -29,6 +29,10 @@ class Piece(NamedTuple):
     def is_word(self) -> bool:
         return any(map(str.isalnum, self.typed))
 
+    @property
+    def stays(self) -> bool:
+        return self.typed == self.standard
+
 
 def is_as_corrected(standard: str, output: str, bare: str, alphabet: Alphabet) -> bool:
     """`bare` is the output with no capitals to open sentences. A correction may lack those."""

@@ -57,7 +57,8 @@ def take_census(
     sightings = np.bincount(stream, minlength=len(data.words))
     # An apostrophe that few words have at their start is likelier an open quote.
     for at in np.flatnonzero(sightings[len(MARKERS) :] < LEAST_ILL_FORMED).tolist():
-        plain[at] = plain[at].removeprefix("'")
+        if plain[at] not in data.dictionary:
+            plain[at] = plain[at].removeprefix("'")
     hosts = [recipe.orthography.without_second_stress(word) for word in plain]
     is_stressed = np.array(
         [False] * len(MARKERS) + [a != b for a, b in zip(plain, hosts, strict=True)]
