@@ -2,8 +2,9 @@
 
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -12,6 +13,7 @@ from g2g_ngram.cli.adaptation import adaptation_lines
 from g2g_ngram.cli.info import summary_lines
 from g2g_ngram.cli.terminal import printable
 
+Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SIZE = re.compile(r"(\d+(?:\.\d+)?) *([km]?)b?", re.IGNORECASE)
 SIZE_UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
@@ -28,7 +30,7 @@ def word_list(text: str) -> Path:
     return Path(text if text.startswith("wordfreq:") else str(FILE(text)))
 
 
-def word_list_option(name: str, purpose: str) -> Any:
+def word_list_option(name: str, purpose: str) -> Callable[[Command], Command]:
     return click.option(name, type=word_list, metavar="LIST", multiple=True, help=purpose)
 
 

@@ -29,3 +29,14 @@ def test_a_mapping_and_a_model_do_not_go_together(refused):
 def test_failed_training_leaves_no_folder(refused, tmp_path):
     assert "corpus or a lexicon" in refused("train", "--mapping", "letters.tsv", "-o", "m")
     assert not (tmp_path / "m").exists()
+
+
+def test_adapting_reports_on_the_corrections_and_every_command_reads_the_result(g2g, save):
+    g2g("train", "--mapping", "letters.tsv", "--corpus", "text.txt", "-o", "m")
+    save("fixes.tsv", "da ne dan\tДа не Дан\nne на\tНе да\n")
+    report = g2g("train", "--base", "m", "--pairs", "fixes.tsv", "-o", "m").stdout
+    assert "Not honoured: 1\n  fixes, line 2: " in report
+    assert g2g("convert", "--model", "m", "-t", "da ne dan").stdout == "Да не Дан\n"
+    assert "pairs: fixes.tsv" in g2g("info", "--model", "m").stdout
+    for command in (["rules"], ["explain", "da ne dan"], ["synthesize", "-t", "да"]):
+        assert g2g(*command, "--model", "m").exit_code == 0

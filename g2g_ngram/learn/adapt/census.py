@@ -18,7 +18,8 @@ from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.schema.layout import ACRONYM, CAPITAL_MASK, MARKERS, USUALLY_CAPITAL
 from g2g_ngram.schema.records import WordRuleKind
 
-# A list adds this much probability for each of its words, up to a share of all.
+# A list adds this much probability for each of its words, or that of the base's average word if
+# that is more, up to a share of all.
 LISTED_WORD = 1e-5
 COUNTED_LISTS_SHARE, PLAIN_LIST_SHARE = 0.1, 0.02
 
@@ -62,7 +63,7 @@ def count_words(
         names=[*lists.names, *_new_names(text, written, base, alphabet)],
     )
     census = take_census(data, short_forms, alphabet, recipe)
-    shares = _list_shares(material, alphabet)
+    shares = _list_shares(material, alphabet, max(LISTED_WORD, 1 / (len(base.keys) + 1)))
     added = np.array([shares.get(word, 0.0) for word in census.words])
     is_own = (census.counts > 0) | (added > 0)
     is_own[: len(MARKERS)] = True
@@ -100,14 +101,14 @@ def _new_names(text: Ints, written: Sequence[str], base: Base, alphabet: Alphabe
     ]
 
 
-def _list_shares(material: Material, alphabet: Alphabet) -> dict[str, float]:
+def _list_shares(material: Material, alphabet: Alphabet, for_word: float) -> dict[str, float]:
     counted = material.lists.frequencies
     total = sum(weight for _, weight in counted)
     lists = [(counts, COUNTED_LISTS_SHARE * weight / total) for counts, weight in counted]
     lists.append((dict.fromkeys(sorted(material.lists.dictionary), 1.0), PLAIN_LIST_SHARE))
     shares: dict[str, float] = {}
     for counts, most in lists:
-        each = min(most, LISTED_WORD * len(counts)) / (sum(counts.values()) or 1)
+        each = min(most, for_word * len(counts)) / (sum(counts.values()) or 1)
         for word, count in zip(lower_cased(list(counts), alphabet), counts.values(), strict=True):
             shares[word] = shares.get(word, 0) + each * count
     return shares

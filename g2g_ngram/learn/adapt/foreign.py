@@ -28,8 +28,10 @@ def foreign_arrays(
     total = sum(seen.values()) + base_sightings * base.token_probability[FOREIGN_FORM]
     entering = {word: min(count / total, MOST_BORROWED) for word, count in seen.items()}
     running = dict(entering)
-    for lists, most in ((material.foreign, MOST_GENERAL), (material.borrowed, MOST_BORROWED)):
+    for lists, is_general in ((material.foreign, True), (material.borrowed, False)):
         for counts, _ in lists:
+            # A language's commonest words are seldom borrowed; a list with no counts has no such.
+            most = MOST_GENERAL if is_general and len(set(counts.values())) > 1 else MOST_BORROWED
             each = LIST_SHARE / (sum(counts.values()) or 1)
             for word, count in counts.items():
                 word = word.lower()

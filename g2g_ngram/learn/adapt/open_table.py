@@ -13,6 +13,7 @@ MAX_PROBES = 128
 PERIOD = 127  # between an entry's copies. It is prime, so that those of two entries never meet.
 SPACER = 2 << 32  # keeps a probe going. No key has it, since fingerprints are odd.
 MOST_LOAD = 0.8
+SPARE = 1000  # entries. A probe stops at the table's end, which in a small one is always near.
 LOW, WHOLE = (1 << 32) - 1, (1 << 64) - 1
 
 
@@ -20,9 +21,9 @@ class OpenTable:
     """Values are costs: where there is no room, a lower one takes the place of a higher one."""
 
     def __init__(self, stored: Array, room: int) -> None:
-        slots = np.frombuffer(stored, "<u8")
+        slots = np.frombuffer(stored or bytes(8), "<u8")
         used = np.flatnonzero(slots >> np.uint64(32) & np.uint64(1))
-        factor = int((len(used) + room) / MOST_LOAD / max(len(slots), 1)) + 1
+        factor = int((len(used) + room + SPARE) / MOST_LOAD / len(slots)) + 1
         factor += factor % PERIOD == 0
         if room and factor > 1:
             free = np.maximum.accumulate(np.where(slots == 0, np.arange(len(slots)), -1))
@@ -31,7 +32,7 @@ class OpenTable:
             wider = np.repeat(np.where(slots == 0, 0, SPACER).astype("<u8"), factor)
             wider[(used[entry] + 1) * factor - 1 - copy * PERIOD] = slots[used[entry]]
             slots = wider
-        self._slots: list[int] = slots.tolist() or [0] * (2 * room)
+        self._slots: list[int] = slots.tolist()
 
     def get(self, key: int, default: int) -> int:
         fingerprint, probed = self._probe(key)

@@ -65,7 +65,8 @@ def unpack_ngrams(name: str, arrays: Mapping[str, Array]) -> BackoffModel:
     starts = (links >> 8).astype(np.int64)
 
     def probabilities(slots: Ints) -> Floats:
-        return np.exp((entries[slots] & 0xFFF) / -layout.ENTRY_STEPS)
+        found: Floats = np.exp((entries[slots] & 0xFFF) / -layout.ENTRY_STEPS)
+        return found
 
     slots: Ints = np.arange(starts[0])
     nothing = np.zeros(len(slots), np.int64)

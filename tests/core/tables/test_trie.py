@@ -5,7 +5,7 @@ import struct
 from hypothesis import given
 from hypothesis import strategies as st
 
-from g2g_ngram.core.tables.trie import build_trie
+from g2g_ngram.core.tables.trie import build_trie, trie_words
 
 KEYS = st.lists(st.integers(4, 7), min_size=1, max_size=5).map(bytes)
 WORDS = st.lists(st.tuples(KEYS, st.integers(0, 3), st.integers(0, 255)), min_size=1).map(sorted)
@@ -45,3 +45,11 @@ def test_equal_endings_are_stored_once():
 
 def test_no_words_take_no_room():
     assert build_trie([], [], []) == b""
+
+
+@given(WORDS)
+def test_the_words_are_listed_again_in_the_order_of_their_keys(words):
+    keys, forms, costs = map(list, zip(*words, strict=True))
+    listed_keys, listed_forms = trie_words(build_trie(keys, forms, costs))
+    assert listed_keys == keys
+    assert sorted(zip(listed_keys, listed_forms, strict=True)) == [word[:2] for word in words]
