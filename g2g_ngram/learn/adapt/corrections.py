@@ -39,7 +39,7 @@ CORRECTIONS = "corrections.tsv.xz"
 COLUMNS = ("typed", "standard", "source", "line")
 FIXING = (WordRuleKind.FIXED, WordRuleKind.KEPT)
 # How many words to either side a phrase takes in, round after round.
-REACHES = (1, 1, 2, 2, 4, 8)
+REACHES = (1, 1, 2, 2), (4, 8, 8)
 DEMOTIONS = 12
 AGAINST_COMMON_WORD = 0.02  # of the probability that a rule for the whole word would else have
 OVERRULED = "another line corrects the same text differently"
@@ -94,10 +94,11 @@ class Corrections:
 
     def enforce(self) -> None:
         self._add_word_rules()
-        for reach in REACHES:
-            self._add_phrases(reach)
-        self._demote_openings()
-        self._add_phrases(REACHES[-1])
+        # Each of the two may set the other's words in a new context.
+        for reaches in REACHES:
+            self._demote_openings()
+            for reach in reaches:
+                self._add_phrases(reach)
         self._drop_unused()
 
     def failures(self) -> list[Failure]:
@@ -197,10 +198,10 @@ class Corrections:
         apply({x.typed for x in self._wrong(lines) if not self._cut(x)[0].is_right})
 
     def _wrong_opening(self, pair: Pair) -> Opening | None:
-        """The tokens that open the output, if a common word is wrong there and no phrase helps."""
+        """The tokens that open the output, if its first word is wrong and no phrase can help."""
         pieces = [x for x in self._cut(pair) if not x.typed.isspace()]
         first, after = pieces[0], "".join(x.standard for x in pieces[1:2]).strip()
-        if first.output.lower() == first.standard.lower() or not self._base.is_common(first.output):
+        if first.output.lower() == first.standard.lower() or not self._has_token(first.output):
             return None
         if not (first.stays or _lone_word(pieces)):
             return None
@@ -213,8 +214,16 @@ class Corrections:
             second = layout.PAUSE_FORM if after.startswith(",") else layout.END_FORM
         return self._token(first.output), second
 
+    def _form(self, word: str) -> dict[str, int]:
+        return FORM.unpack(self.engine.form_of(word.lower()))
+
     def _token(self, word: str) -> int:
-        return int(FORM.unpack(self.engine.form_of(word.lower()))["symbols"]) & layout.WORD_MASK
+        return self._form(word)["symbols"] & layout.WORD_MASK
+
+    def _has_token(self, word: str) -> bool:
+        """Whether the word model knows the word itself, and not only its ending."""
+        is_rare = self._form(word)["flags"] & layout.RARE_WORD
+        return self._token(word) >= layout.MARKER_FORMS and not is_rare
 
     def _phrases(self, pieces: list[Piece], reach: int) -> Iterator[WordRule]:
         for run in stretches(pieces, reach, self._alphabet):
@@ -239,7 +248,7 @@ class Corrections:
         if follows_typed_case and piece.typed.isupper() and text.isupper():
             return text
         is_added = piece.gets_capital or (follows_typed_case and piece.typed[0].isupper())
-        flags = FORM.unpack(self.engine.form_of(first.lower().rstrip(",.;!")))["flags"]
+        flags = self._form(first.rstrip(",.;!"))["flags"]
         is_name = flags & layout.CAPITAL_MASK >= layout.USUALLY_CAPITAL
         is_plain = first[0].lower() in self._alphabet.standard and first[1:] == first[1:].lower()
         return text[0].lower() + text[1:] if is_added and is_plain and not is_name else text

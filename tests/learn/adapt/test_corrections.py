@@ -14,10 +14,12 @@ CORRECTED = {
     "mas eipe to souvlatzidikaki tou": "Μας είπε το σουβλατζιδικάκι του",
     "to kouzoulotrapezo espase": "Το κουζουλοτράπεζο έσπασε",
     "poli": "Πόλη",
+    "lires": "Λύρες",
 }
 ELSEWHERE = [
     "einai poli kala",
     "poli kala",
+    "kostizei xilies lires",
     "mou aresei poli",
     "i elpida pethainei teleutaia",
     "ola kala me to spiti",
