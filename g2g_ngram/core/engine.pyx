@@ -6,6 +6,7 @@ from libcpp.vector cimport vector
 
 from .candidates.cache cimport Cache
 from .candidates.forms cimport find_form
+from .decode.ahead cimport expand_ahead
 from .decode.json_lines cimport write_json_line, write_json_tokens
 from .decode.lattice cimport Options
 from .decode.search cimport Search
@@ -21,6 +22,9 @@ from g2g_ngram.schema.options import PLAIN
 cdef enum:
     # Characters between looks at Ctrl-C and at the cache's room.
     BATCH = 1 << 17
+    # A text of this many characters has its new words expanded ahead, as many as the cache suits.
+    LEAST_AHEAD = 1 << 14
+    AHEAD_PER_SLOT = 2
     # A worker that has written more than this is not kept, to give its memory back.
     KEPT_BUFFER = 1 << 21
 
@@ -36,6 +40,7 @@ cdef class Worker:
     cdef Cursor cursor
     cdef Py_ssize_t line_start
     cdef Py_ssize_t segment_start
+    cdef Py_ssize_t expanded_to
 
     def __cinit__(self, ModelTables tables):
         self.search = Search()
@@ -54,7 +59,7 @@ cdef class Worker:
         asked.restore_accents = options.restore_accents
         protect = options.protected_spans
         self.cursor.open(text, protect(text) if protect else ())
-        self.line_start = 0
+        self.line_start = self.expanded_to = 0
         self.search.lattice.expanded[0] = -1
         self.writer.size = self.json.size = self.json_tokens.size = 0
         return 0
@@ -67,6 +72,12 @@ cdef class Worker:
 
     cdef int convert_batch(self, bint as_json) except -1 nogil:
         cdef Py_ssize_t stop = min(self.cursor.stop, self.cursor.at + BATCH), line_end
+        cdef Py_ssize_t left = self.cursor.source.length - self.cursor.at
+        if self.cursor.at >= self.expanded_to and left >= LEAST_AHEAD:
+            self.expanded_to = self.cursor.at + min(
+                left, AHEAD_PER_SLOT << self.search.lattice.cache.slot_bits
+            )
+            expand_ahead(self.search.lattice, self.cursor.text, self.cursor.at, self.expanded_to)
         while self.cursor.at < stop:
             self.convert_segment(as_json)
             if as_json:
@@ -90,7 +101,7 @@ cdef class Engine:
 
     def __cinit__(self, ModelTables tables not None):
         self.tables = tables
-        self.cache = Cache()
+        self.cache = Cache(self.tables.model.lexicons[0].trie.size)
         self.idle = []
 
     cdef Worker hire(self, str text, options):
@@ -100,7 +111,7 @@ cdef class Engine:
 
     cdef int refresh(self, Worker worker) except -1:
         if self.cache.is_full():
-            self.cache = Cache()
+            self.cache = Cache(self.tables.model.lexicons[0].trie.size)
         worker.search.lattice.cache = self.cache
         return PyErr_CheckSignals()
 
