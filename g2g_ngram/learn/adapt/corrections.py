@@ -27,8 +27,8 @@ from g2g_ngram.learn.adapt.pieces import (
 )
 from g2g_ngram.learn.rules.channel import MOST_RULES_FOR_WORD, UNSEEN_SIGHTINGS
 from g2g_ngram.model.alphabet import Alphabet
-from g2g_ngram.model.edits import compile_words
 from g2g_ngram.model.folder import Array, Folder, Manifest
+from g2g_ngram.model.listed_words import compile_fixed
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import WordRule, compile_word_rules
 from g2g_ngram.schema import layout
@@ -121,7 +121,7 @@ class Corrections:
         self.arrays |= compile_word_rules(self._competing, self._script.word_key)
         self.arrays = {x: y for x, y in self.arrays.items() if not x.startswith("listed-")}
         if self._fixed:
-            self.arrays |= compile_words({}, self._fixed, self._alphabet, self._script, str.encode)
+            self.arrays |= compile_fixed(self._fixed, self._script)
         self.engine = Engine(open_tables(self._manifest, self.arrays))
 
     def _wrong(self, pairs: Sequence[Pair]) -> list[Pair]:
