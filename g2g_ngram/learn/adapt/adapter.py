@@ -18,9 +18,9 @@ from g2g_ngram.learn.rules.channel import UNSEEN_SIGHTINGS
 from g2g_ngram.model import folder
 from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.word_rules import WordRule, word_rules_as_table
-from g2g_ngram.schema.layout import MARKERS
 from g2g_ngram.schema.records import WordRuleKind
 
+PAIR_COUNTS = ("word_pairs", "set_aside", "foreign_or_abbreviated")
 SHORT_FORM_PROBABILITY = 0.5 / UNSEEN_SIGHTINGS
 
 
@@ -51,7 +51,7 @@ class Adapter:
         base, material, channel = self._base, self._material, self.rules.channel
         arrays: dict[str, folder.Array] = dict(base.arrays)
         arrays |= letter_arrays(base, self._alphabet, material)
-        if len(self._words.census.words) > len(MARKERS):
+        if not self._words.is_empty:
             arrays |= self.language.arrays(weights.text)
         arrays |= foreign_arrays(
             base,
@@ -77,7 +77,7 @@ class Adapter:
         files = {x: y[:] for x, y in stored.items() if not x.endswith(folder.ARRAY_SUFFIX)}
         files |= {x + folder.ARRAY_SUFFIX: y[:] for x, y in corrections.arrays.items()}
         files |= adapted.rules.files(self._base.contents.styles) if adapted.rules else {}
-        if len(self._words.census.words) > len(MARKERS):
+        if not self._words.is_empty:
             files |= self.language.files(adapted.weights.text)
         files[folder.WORD_RULES] = word_rules_as_table(corrections.word_rules).encode()
         return files | corrections.files()
@@ -106,9 +106,9 @@ class Adapter:
         }
         if rules:
             summary = dict(old["rules"])
-            for name in ("word_pairs", "set_aside", "foreign_or_abbreviated") if channel else ():
-                summary[name] += channel.summary[name] if channel else 0
-            summary["made_by_mapping"] = summary.get("made_by_mapping", False) and not channel
+            if channel:
+                summary |= {x: summary[x] + channel.summary[x] for x in PAIR_COUNTS}
+                summary["made_by_mapping"] = False
             summary["units"] = sum(not rule.has_context for rule in rules.units)
             summary["rules"] = len(rules.units) + len(rules.windows)
             manifest |= {"pair_sources": rules.sources, "rules": summary}

@@ -11,7 +11,7 @@ from g2g_ngram.learn.adapt.material import Material
 from g2g_ngram.learn.arrays import Floats, Ints, keys_of
 from g2g_ngram.learn.data.inputs import Abbreviation, Counts
 from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.lexicon.census import LEANING_SIGN, Census, lower_cased, take_census
+from g2g_ngram.learn.lexicon.census import FOREIGN, LEANING_SIGN, Census, lower_cased, take_census
 from g2g_ngram.learn.lexicon.forms import usual_case
 from g2g_ngram.learn.lm.kneser_ney import START
 from g2g_ngram.model.alphabet import Alphabet
@@ -22,6 +22,7 @@ from g2g_ngram.schema.records import WordRuleKind
 # that is more, up to a share of all.
 LISTED_WORD = 1e-5
 COUNTED_LISTS_SHARE, PLAIN_LIST_SHARE = 0.1, 0.02
+LEAST_FOREIGN = 0.005  # the share of foreign words, once there is a list of them
 
 
 class OwnWords(NamedTuple):
@@ -33,6 +34,10 @@ class OwnWords(NamedTuple):
     """The probability that the lists add."""
     entry: Ints
     """In the base's lexicon, or -1."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (len(self.text) or self.listed.any())
 
 
 def count_words(
@@ -65,6 +70,8 @@ def count_words(
     census = take_census(data, short_forms, alphabet, recipe)
     shares = _list_shares(material, alphabet, max(LISTED_WORD, 1 / (len(base.keys) + 1)))
     added = np.array([shares.get(word, 0.0) for word in census.words])
+    if material.foreign or material.borrowed:
+        added[FOREIGN] = max(LEAST_FOREIGN - base.token_probability[FOREIGN], 0)
     is_own = (census.counts > 0) | (added > 0)
     is_own[: len(MARKERS)] = True
     kept = np.flatnonzero(is_own)
