@@ -44,7 +44,7 @@ DEMOTIONS = 12
 AGAINST_COMMON_WORD = 0.02  # of the probability that a rule for the whole word would else have
 OVERRULED = "another line corrects the same text differently"
 WOULD_SPOIL = "it would change a common word everywhere; correct it inside a line"
-OUT_OF_REACH = "it changes what is never converted, or keeps a common word at the line's start"
+OUT_OF_REACH = "it changes what is never converted, or keeps the line's first word as typed"
 
 
 class Failure(NamedTuple):
@@ -151,6 +151,8 @@ class Corrections:
         for pieces in map(self._cut, self._wrong(self.lines)):
             for piece in pieces:
                 if piece.is_right or not (self._is_one_word(piece.typed) and _fits(piece)):
+                    continue
+                if not all(map(self._is_one_word, piece.standard.split(" "))):
                     continue
                 is_common = self._displaces_common_word(piece)
                 if not piece.stays and (not is_common or _lone_word(pieces)):

@@ -1,5 +1,6 @@
 """Cuts a corrected line into pieces, each with what the model writes and what it should."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -71,12 +72,19 @@ def cut_line(engine: Engine, typed: str, standard: str, alphabet: Alphabet) -> l
 
 
 def _matching_places(output: str, standard: str, alphabet: Alphabet) -> dict[int, int]:
-    """The edges of each space and mark that the two texts share: by place in `output`."""
+    """By place in `output`: the same place in `standard`, where that is between its words."""
     one, other = ([alphabet.fold(x) for x in text] for text in (output, standard))
     places: dict[int, int] = {}
     for start, other_start, size in Levenshtein.opcodes(one, other).as_matching_blocks():
-        for step in range(size):
-            if not output[start + step].isalnum():
-                for at in (step, step + 1):
-                    places.setdefault(start + at, other_start + at)
+        for step in range(size + 1):
+            # An added mark goes with the word that it touches, and not with a space.
+            is_better = step < size and output[start + step].isspace()
+            is_free = is_better or start + step not in places
+            if is_free and not _is_inside_word(standard, other_start + step):
+                places[start + step] = other_start + step
     return places
+
+
+def _is_inside_word(text: str, at: int) -> bool:
+    sides = text[max(at - 1, 0) : at + 1]
+    return len(sides) == 2 and all(unicodedata.category(x)[0] in "LMN" for x in sides)

@@ -1,10 +1,13 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 CORRECTED = {
     "mou aresei poli to xorio sas": "Μου αρέσει πόλη το χωριό σας",
     "pame stin elpida avrio?": "Πάμε στην Ελπίδα αύριο;",
     "me to kala den paizw": "Με το kala δεν παίζω",
     "video apo xtes": "video από χτες",
+    "discord? giati den vriskw kanenan": "discord; Γιατί δεν βρίσκω κανέναν",
     "ta leme xrnpl file": "Τα λέμε χρόνια πολλά φίλε",
     "phra to iphone apo ton giwrgo": "Πήρα το iPhone από τον γιώργο",
     "den kserw ti les": "Δεν ξέρω, τι λες!",
@@ -96,3 +99,22 @@ def test_what_cannot_be_honoured_is_named(adapt):
         "nero": (4, ["it", "would", "change"]),
     }
     assert model.convert("thelo nero") == "Θέλω νερό"
+
+
+WORDS = {"thelo": "θέλω", "nero": "νερό", "poli": "πόλη", "Maria": "Μαρία", "EDO": "εδώ"}
+WORDS |= {"qq": "και ψωμί", "mail": "mail", "5": "5", "😀": "😀", "a.gr": "a.gr", "s'": "σ'"}
+MARKS = st.sampled_from([" ", " ", " ", ", ", ". ", "? ", "-", "  ", " (", '" '])
+PIECES = st.tuples(st.sampled_from(sorted(WORDS)), st.sampled_from([str, str.title]), MARKS, MARKS)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.lists(PIECES, min_size=1, max_size=6), min_size=1, max_size=3))
+def test_any_correction_is_honoured_or_named(adapt, lines):
+    pairs = {"ine kala": "Είναι καλά"}
+    for pieces in lines:
+        typed = "".join(word + mark for word, _, mark, _ in pieces).strip()
+        standard = "".join(case(WORDS[word]) + mark for word, case, _, mark in pieces).strip()
+        pairs[f"kala {typed}"] = f"Καλά {standard}"
+    model = adapt(pairs=table(pairs))
+    for typed, standard in pairs.items():
+        assert model.convert(typed).lower() == standard.lower() or typed in failures(model)
