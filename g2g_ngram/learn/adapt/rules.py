@@ -148,8 +148,8 @@ class MixedRules:
         for (_, standard), rule in self._own.items():
             seen = _standard_times(rule) if standard else sum(x.times for x in self._own.values())
             shares[standard] = _share(weight * seen, self._old_times[standard] + MAPPING_SIGHTINGS)
-        # Letters with no rule of their own in the base have only the pairs to go by.
-        known = {standard for _, standard in self._start}
+        # Letters with no rule of their own in the base go by the pairs and the mapping alone.
+        known = {standard for _, standard in self._old}
         shares |= {x: 1 for x in shares if len(x) == 1 and x not in known}
         mixed = {unit: (1 - shares.get(unit[1], 0)) * x for unit, x in self._start.items()}
         for unit, rule in self._own.items():
