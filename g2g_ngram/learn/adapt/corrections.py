@@ -108,7 +108,7 @@ class Corrections:
             if x.standards[0] != self._latest[x.typed].standards[0]
         }
         reasons = [(x, OVERRULED) for x in self._wrong(list(overruled.values()))]
-        for pair in self._wrong(self.lines):
+        for pair in self._wrong_lines():
             reasons.append((pair, WOULD_SPOIL if _lone_word(self._cut(pair)) else OUT_OF_REACH))
         return [Failure(pair, self.engine.convert(pair.typed), why) for pair, why in reasons]
 
@@ -123,6 +123,12 @@ class Corrections:
         if self._fixed:
             self.arrays |= compile_fixed(self._fixed, self._script)
         self.engine = Engine(open_tables(self._manifest, self.arrays))
+        self._still_wrong: list[Pair] | None = None
+
+    def _wrong_lines(self) -> list[Pair]:
+        if self._still_wrong is None:
+            self._still_wrong = self._wrong(self.lines)
+        return self._still_wrong
 
     def _wrong(self, pairs: Sequence[Pair]) -> list[Pair]:
         convert, alphabet = self.engine.convert, self._alphabet
@@ -148,7 +154,7 @@ class Corrections:
         """For the corrected words that are not even among their token's candidates."""
         counts: Counter[tuple[str, str]] = Counter()
         shares: dict[tuple[str, str], float] = {}
-        for pieces in map(self._cut, self._wrong(self.lines)):
+        for pieces in map(self._cut, self._wrong_lines()):
             for piece in pieces:
                 if piece.is_right or not (self._is_one_word(piece.typed) and _fits(piece)):
                     continue
@@ -172,16 +178,19 @@ class Corrections:
         self._compile()
 
     def _add_phrases(self, reach: int) -> None:
-        cuts = map(self._cut, self._wrong(self.lines))
-        if found := {x.typed: x for pieces in cuts for x in self._phrases(pieces, reach)}:
+        cuts = map(self._cut, self._wrong_lines())
+        found = {x.typed: x for pieces in cuts for x in self._phrases(pieces, reach)}
+        if not found.items() <= self._fixed.items():
             self._fixed |= found
             self._compile()
 
     def _demote_openings(self) -> None:
         """Step by step, until each line's first word is right. What does not help is undone."""
         # Those of one word that are right are watched too, as another's step may undo them.
-        lines = [x for x in self.lines if " " not in x.typed]
-        lines += [x for x in self._wrong(self.lines) if " " in x.typed and self._wrong_opening(x)]
+        is_lone = {x: len(word_spans(self._script, x.typed)) == 1 for x in self.lines}
+        lines = [x for x in self.lines if is_lone[x]]
+        alike = (x for x in self._wrong_lines() if x.typed[:1] == x.standards[0][:1])
+        lines += [x for x in alike if not is_lone[x] and self._wrong_opening(x)]
         openings, steps = Openings(self.arrays), Counter[tuple[str, Opening]]()
 
         def apply(hopeless: Container[str]) -> None:

@@ -56,7 +56,8 @@ def cut_line(engine: Engine, typed: str, standard: str, alphabet: Alphabet) -> l
         grown = len(token.output) - len(token.typed)
         for at, moved in ((token.start, shift), (token.end, shift + grown)):
             written = at + moved
-            if written in places and cuts[-1][0] < at < len(typed):
+            is_shared = written in places and not _is_inside_word(standard, places[written])
+            if is_shared and cuts[-1][0] < at < len(typed):
                 cuts.append((at, written, places[written]))
         shift += grown
     cuts.append((len(typed), len(output), len(standard)))
@@ -72,16 +73,16 @@ def cut_line(engine: Engine, typed: str, standard: str, alphabet: Alphabet) -> l
 
 
 def _matching_places(output: str, standard: str, alphabet: Alphabet) -> dict[int, int]:
-    """By place in `output`: the same place in `standard`, where that is between its words."""
-    one, other = ([alphabet.fold(x) for x in text] for text in (output, standard))
+    """For the places in `output` beside a character that both have: the same in `standard`."""
+    folded = alphabet.fold(output), alphabet.fold(standard)
+    is_same_length = (len(folded[0]), len(folded[1])) == (len(output), len(standard))
     places: dict[int, int] = {}
-    for start, other_start, size in Levenshtein.opcodes(one, other).as_matching_blocks():
-        for step in range(size + 1):
-            # An added mark goes with the word that it touches, and not with a space.
-            is_better = step < size and output[start + step].isspace()
-            is_free = is_better or start + step not in places
-            if is_free and not _is_inside_word(standard, other_start + step):
-                places[start + step] = other_start + step
+    blocks = Levenshtein.opcodes(*folded if is_same_length else (output, standard))
+    for start, other, size in blocks.as_matching_blocks():
+        # An added mark goes with the word that it touches, and not with a space.
+        skip = start in places and not (size and output[start].isspace())
+        own, same = (range(at + skip, at + size + 1) for at in (start, other))
+        places.update(zip(own, same, strict=True))
     return places
 
 
