@@ -41,8 +41,8 @@ LAYERS = {
         "arrays progress",
         "data lm",
         "lexicon rules synthesize tuning",
-        "made_pairs trainer",
-        "trials",
+        "guessed_pairs made_pairs trainer",
+        "adapt trials",
         "train",
     ],
     f"{TOP}.files": [
