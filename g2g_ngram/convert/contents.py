@@ -18,6 +18,7 @@ from g2g_ngram.model.rules import Rule, parse_rule, rule_columns
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.windows import StoredWindows, Windows
 from g2g_ngram.model.word_rules import WordRule, parse_word_rules
+from g2g_ngram.schema.records import WordRuleKind
 
 if TYPE_CHECKING:
     from g2g_ngram.model.lexicon import Lexicon
@@ -168,5 +169,8 @@ class Contents:
                 arrays["characters"] = compile_characters(wider, manifest["question_mark"])
         if self.edits.words:
             arrays |= compile_words(self.listed_words, open_tables(manifest, self.arrays))
-            arrays |= compile_fixed(self.listed_rules, self.script)
+            # An adapted model's fixed phrases are in the same arrays, and the list's come first.
+            rules = (rule for group in self.word_rules.values() for rule in group)
+            fixed = {x.typed: x for x in rules if x.kind in (WordRuleKind.FIXED, WordRuleKind.KEPT)}
+            arrays |= compile_fixed(fixed | self.listed_rules, self.script)
         return arrays

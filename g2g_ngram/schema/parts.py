@@ -249,7 +249,7 @@ PARTS = (
         "length of an unknown word",
         "The number of its letters",
     ),
-    Part("unknown_name", 0.0, EVENT, TOKEN, "unknown name", "1 for such a word, read as a name"),
+    Part("unknown_name", -1.5, EVENT, TOKEN, "unknown name", "1 for such a word, read as a name"),
     Part(
         "built",
         -3.0,

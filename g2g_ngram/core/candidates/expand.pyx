@@ -4,35 +4,30 @@ The result depends on nothing but the token's letters, its mode and whether it i
 it can be cached.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memchr, memcmp, memcpy, memset
+from libc.stdint cimport uint64_t
+from libc.string cimport memchr, memcpy, memset
 
 from ..schema cimport (
-    ABBREVIATION, APOSTROPHE, COPIED, COST_STEPS, DIGIT, FIXED, FOREIGN, FOREIGN_FORM,
-    FOREIGN_LENGTH, FOREIGN_SPELLING, FOREIGN_UNLISTED, FROM_LEXICON, FROM_LISTED, FROM_LISTED_RULE,
-    FROM_SPELLING, FROM_WORD_RULE, KEPT, KEPT_FOREIGN, KEPT_LISTED, KNOWN_SPELLING, LEANS, LETTER,
-    LISTED, LOOKALIKE, MAX_CHUNK, MAX_TEXT, MAX_TYPED, NO_LETTER, RULES, SHORT_FORM, SPLIT, UNKNOWN,
-    UNKNOWN_NAME, WORD_RULE, WORD_RULE_PROBABILITY, WRONG_MARK, WordRule,
+    COPIED, FROM_LEXICON, FROM_SPELLING, KEPT_FOREIGN, KNOWN_SPELLING, LETTER, LOOKALIKE, MAX_CHUNK,
+    MAX_TYPED, NO_LETTER, RULES, SPACE, SPLIT, UNKNOWN, UNKNOWN_NAME, WRONG_MARK,
 )
 from ..tables.arrays cimport Letter
-from ..tables.hash_table cimport look_up
-from ..tables.model cimport Lexicon, Model, form_at
-from ..tables.script cimport Char, code, hash_text, key_mark, role
+from ..tables.model cimport Model
+from ..tables.script cimport Char, code, key_mark, role
 from ..text.tokens cimport (
     ALL_CAPITALS, AS_DOTTED, AS_FUSED, AS_JOINED, AS_LONE_LETTER, AS_MIXED, AS_UNMARKED, TYPED_WORD,
     Mode, Token,
 )
-from .candidate cimport (
-    MAX_CANDIDATES, MAX_WORDS, Candidate, Expansion, Path, copy_path, new_candidate,
-)
-from .forms cimport find_form, form_by_ending, known_form, write_out
+from .candidate cimport MAX_CANDIDATES, Candidate, Expansion, Path, copy_path, new_candidate
+from .forms cimport find_form, form_by_ending, known_form
 from .laughter cimport spell_laughter
-from .scoring cimport estimate_if_unknown, score_path, spelling_score, total_up
+from .ranking cimport keep_best, rank, rank_paths
+from .scoring cimport estimate_if_unknown, total_up
 from .spell cimport spell, spell_words
 from .walk cimport build_words, walk
+from .whole_words cimport add_foreign, add_word_rules, score_unlisted
 
 cdef enum:
-    MAX_WORD_RULES = 6
     MIN_ONE_TYPO = 4  # letters; one typo turns a shorter word into too many others
     MIN_TWO_TYPOS = 9
     MIN_BUILT = 6
@@ -40,194 +35,8 @@ cdef enum:
     COMBINING_ACUTE = 0x301
     COMBINING_DIAERESIS = 0x308
 
-# Cost of the rules, per typed letter, up to which a listed word counts as what was meant.
-cdef float PLAUSIBLE_RULES = 1.5
 # A token in two scripts stays unless its word costs less than a floor and so much for each letter.
 cdef float MIXED_FLOOR = 5, MIXED_LETTER = 2.5, SHAPED_LETTER = 4
-
-
-cdef inline void note_best(Expansion* expansion, const Candidate* candidate) noexcept nogil:
-    expansion.best = min(expansion.best, -candidate.estimate)
-
-
-cdef void add_word_rule(Expansion* expansion, int source, const WordRule* rule) noexcept nogil:
-    cdef const Model* model = expansion.model
-    cdef const Char* text = model.lexicons[source].texts + rule.text
-    cdef Candidate* candidate = new_candidate(
-        expansion, FROM_LISTED_RULE if source else FROM_WORD_RULE
-    )
-    cdef int start = 0, end
-    candidate.word_rule = rule
-    candidate.text_length = min(rule.length, MAX_TEXT)
-    for end in range(candidate.text_length):
-        candidate.text[end] = code(&model.script, text[end])
-    while start < rule.length and candidate.path.word_count < MAX_WORDS:
-        end = start
-        while end < rule.length and text[end] != c" ":
-            end += 1
-        candidate.path.forms[candidate.path.word_count] = find_form(
-            model, text + start, end - start
-        )
-        candidate.path.word_count += 1
-        start = end + 1
-    if source:
-        candidate.parts[<int>LISTED] = 1
-    else:
-        candidate.parts[<int>(ABBREVIATION if rule.kind == SHORT_FORM else WORD_RULE)] = 1
-        candidate.parts[<int>WORD_RULE_PROBABILITY] = -<float>rule.cost / <float>COST_STEPS
-    if rule.kind == KEPT:
-        candidate.source = KEPT_LISTED
-        candidate.path.forms[0] = form_at(model, 0, FOREIGN_FORM)
-        candidate.path.word_count = 1
-    total_up(model, candidate)
-    note_best(expansion, candidate)
-
-
-cdef bint add_word_rules(Expansion* expansion, int source, uint64_t key) noexcept nogil:
-    """Adds the whole-word rules for the token. True if one of them allows no other candidate."""
-    cdef const Lexicon* lexicon = &expansion.model.lexicons[source]
-    cdef const WordRule* rule
-    cdef uint32_t first
-    cdef size_t index
-    if not look_up(&lexicon.word_rule_index, key, &first):
-        return False
-    for index in range(first, min(<size_t>first + MAX_WORD_RULES, lexicon.word_rule_count)):
-        rule = &lexicon.word_rules[index]
-        if not rule.length or (
-            <size_t>rule.text + rule.length + rule.literal_length > lexicon.text_length
-        ):
-            break
-        if (rule.literal_length or not expansion.keep_abbreviations) and not (
-            expansion.mode == AS_LONE_LETTER and rule.kind == SHORT_FORM
-        ):
-            add_word_rule(expansion, source, rule)
-            if rule.kind == FIXED or rule.kind == KEPT:
-                return True
-        if rule.is_last:
-            break
-    return False
-
-
-cdef bint find_foreign_part(const Expansion* expansion, uint32_t* costs) noexcept nogil:
-    """Looks the token up without a closing quote, and as a unit after any number: "#gb"."""
-    cdef const Model* model = expansion.model
-    cdef Char word[MAX_TYPED]
-    cdef int start = 0, end = expansion.length
-    while start < end and role(&model.script, expansion.characters[start]) == DIGIT:
-        start += 1
-    end -= expansion.typed[end - 1] == APOSTROPHE
-    if not 0 < end - start < expansion.length:
-        return False
-    word[0] = c"#"
-    memcpy(word + 1, expansion.characters + start, (end - start) * sizeof(Char))
-    cdef int length = end - start
-    if start and look_up(&model.foreign_words, hash_text(&model.script, word, length + 1), costs):
-        return True
-    if length < 2 or not look_up(
-        &model.foreign_words, hash_text(&model.script, word + 1, length), costs
-    ):
-        return False
-    # What follows a number is a loan, and no grammar word of running text: "25is".
-    if start:
-        costs[0] = costs[0] & 0xFF00 | costs[0] >> 8 & 0xFF
-    return True
-
-
-cdef Candidate* add_foreign(Expansion* expansion, uint64_t key) noexcept nogil:
-    """The token as typed. If no list has it, `score_unlisted` must still price it."""
-    cdef const Model* model = expansion.model
-    cdef Candidate* candidate = new_candidate(expansion, KEPT_FOREIGN)
-    cdef uint32_t costs = 0
-    cdef bint listed = look_up(&model.foreign_words, key, &costs) or find_foreign_part(
-        expansion, &costs
-    )
-    candidate.path.forms[0] = form_at(model, 0, FOREIGN_FORM)
-    candidate.path.word_count = 1
-    candidate.parts[<int>FOREIGN] = 1
-    if not listed:
-        return candidate
-    candidate.foreign_costs[0] = costs >> 8 & 0xFF
-    candidate.foreign_costs[1] = costs & 0xFF
-    total_up(model, candidate)
-    note_best(expansion, candidate)
-    return NULL
-
-
-cdef void score_unlisted(Expansion* expansion, Candidate* candidate) noexcept nogil:
-    candidate.parts[<int>FOREIGN_UNLISTED] = 1
-    candidate.parts[<int>FOREIGN_LENGTH] = expansion.length
-    candidate.parts[<int>FOREIGN_SPELLING] = spelling_score(
-        &expansion.model.foreign_spelling, expansion.typed, expansion.length
-    )
-    total_up(expansion.model, candidate)
-
-
-cdef void rank(Expansion* expansion, Candidate* candidate) noexcept nogil:
-    cdef int place = expansion.ranked_count
-    expansion.ranked_count += 1
-    while place and expansion.ranked[place - 1].estimate < candidate.estimate:
-        expansion.ranked[place] = expansion.ranked[place - 1]
-        place -= 1
-    expansion.ranked[place] = candidate
-
-
-cdef bint rank_paths(Expansion* expansion, int first, float margin) noexcept nogil:
-    """Prices and ranks the candidates from `first` on. True if a listed word fits the token."""
-    cdef Candidate* candidate
-    cdef bint has_listed = False
-    cdef int index
-    for index in range(first, expansion.count):
-        candidate = &expansion.candidates[index]
-        if candidate.cost <= expansion.best + margin and score_path(expansion, candidate):
-            rank(expansion, candidate)
-            has_listed |= candidate.source == FROM_LISTED and (
-                -candidate.parts[<int>RULES] <= PLAUSIBLE_RULES * expansion.length
-            )
-    if expansion.ranked_count:
-        expansion.best = -expansion.ranked[0].estimate
-    return has_listed
-
-
-cdef inline bint leans(const Candidate* candidate) noexcept nogil:
-    return candidate.source == FROM_LEXICON and candidate.path.forms[0].flags & LEANS
-
-
-cdef inline bint same_words(const Candidate* one, const Candidate* other) noexcept nogil:
-    return (
-        one.text_length == other.text_length and leans(one) == leans(other)
-        and (one.parts[<int>UNKNOWN_NAME] == other.parts[<int>UNKNOWN_NAME] or not one.path.is_new)
-        and memcmp(one.text, other.text, one.text_length) == 0
-    )
-
-
-cdef void keep_best(Expansion* expansion) noexcept nogil:
-    """Leaves the best distinct candidates ranked, among them one that needs no host before it."""
-    cdef const Model* model = expansion.model
-    cdef Candidate* candidate
-    cdef float least = -1e30
-    cdef int index, other, kept = 0
-    cdef bint has_free = False
-    for index in range(expansion.ranked_count):
-        candidate = expansion.ranked[index]
-        if has_free and (candidate.estimate < least or kept == model.settings.readings):
-            break
-        if leans(candidate) and not has_free and kept + 1 == model.settings.readings:
-            continue
-        if candidate.path.step_count:
-            write_out(expansion, candidate)
-        for other in range(kept):
-            if same_words(expansion.ranked[other], candidate):
-                # The user's list decides how a word that it has is written.
-                if candidate.source == FROM_LISTED:
-                    expansion.ranked[other] = candidate
-                break
-        else:
-            expansion.ranked[kept] = candidate
-            kept += 1
-            if not has_free and not leans(candidate):
-                has_free = True
-                least = candidate.estimate - model.settings.margin
-    expansion.ranked_count = kept if has_free else 0
 
 
 cdef void add_names(Expansion* expansion, int first) noexcept nogil:
@@ -365,8 +174,14 @@ cdef void add_mixed(Expansion* expansion) noexcept nogil:
 
 
 cdef bint may_be_new(const Expansion* expansion) noexcept nogil:
-    """In small letters, several unknown pieces with full stops are sentences, and no acronym."""
+    """Any two tokens make an unknown word, so they do only where a rule reads the space.
+
+    In small letters, several unknown pieces with full stops are sentences, and no acronym.
+    """
     cdef int last = expansion.length - 1
+    cdef const Letter* space = <const Letter*>memchr(expansion.typed, SPACE, last)
+    if expansion.mode == AS_JOINED and space > expansion.typed:
+        return expansion.model.takes_space[(space - 1)[0]]
     return expansion.mode != AS_DOTTED or expansion.in_capitals or not memchr(
         expansion.typed, expansion.typed[last], last
     )

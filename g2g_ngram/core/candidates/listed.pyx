@@ -64,5 +64,6 @@ def compile_lexicon(ModelTables tables, words):
         [keys[index].first for index in range(keys.size())],
         [keys[index].second for index in range(keys.size())],
         [forms[keys[index].second].cost for index in range(keys.size())],
+        shares=False,
     )
     return trie, (<char*>forms.data())[:forms.size() * sizeof(Form)]

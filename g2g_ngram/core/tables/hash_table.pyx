@@ -5,6 +5,8 @@ from libcpp.vector cimport vector
 
 from .arrays cimport exactly, items
 
+cdef size_t MOST_SPARE = 1 << 22
+
 
 def build_table(keys, values):
     """Packs distinct 64-bit `keys` and their 32-bit `values`. Earlier keys are found sooner."""
@@ -14,7 +16,8 @@ def build_table(keys, values):
     cdef size_t size = count + count // 2 + 1
     cdef uint64_t scrambled
     cdef vector[uint64_t] slots
-    while size < 16 * count + MAX_PROBES:
+    # Two keys whose home is at the very end part only in a table many times their number.
+    while size < 16 * count + MOST_SPARE:
         slots.assign(size, 0)
         for index in range(count):
             scrambled = scramble(key[index])

@@ -40,6 +40,7 @@ cdef class Builder:
     cdef vector[Arc] arcs
     cdef vector[Arc] pending
     cdef unordered_map[string, uint32_t] nodes
+    cdef bint shares
 
     cdef Arc add_node(self, size_t start, size_t stop, size_t depth) except *:
         """Stores the node of words[start:stop], which share `depth` letters. Gives its arc."""
@@ -64,7 +65,10 @@ cdef class Builder:
         self.pending[self.pending.size() - 1].link |= LAST_ARC
 
         cdef size_t size = (self.pending.size() - first) * sizeof(Arc)
-        cdef uint32_t* node = &self.nodes[string(<char*>&self.pending[first], size)]
+        cdef uint32_t unshared = 0
+        cdef uint32_t* node = &unshared
+        if self.shares:
+            node = &self.nodes[string(<char*>&self.pending[first], size)]
         if not node[0]:
             node[0] = self.arcs.size()
             for index in range(first, self.pending.size()):
@@ -75,8 +79,11 @@ cdef class Builder:
         return arc
 
 
-def build_trie(list keys, list forms, list costs):
-    """Packs sorted `keys` (letter codes; they may repeat), each with its form and its cost."""
+def build_trie(list keys, list forms, list costs, bint shares=True):
+    """Packs sorted `keys` (letter codes; they may repeat), each with its form and its cost.
+
+    Where no two words have one form, no subtrees are equal, and `shares` only costs time.
+    """
     cdef Builder builder = Builder()
     cdef bytes key
     cdef Arc entry
@@ -85,7 +92,8 @@ def build_trie(list keys, list forms, list costs):
     for key, form, cost in zip(keys, forms, costs, strict=True):
         builder.words.push_back(Word(<const Letter*><const char*>key, form, cost))
     builder.arcs.resize(1)
-    builder.nodes.reserve(len(keys))
+    builder.shares = shares
+    builder.nodes.reserve(len(keys) * shares)
     entry = builder.add_node(0, builder.words.size(), 0)
     builder.arcs[0] = entry
     if max(builder.arcs.size(), max(forms)) >> (32 - TARGET_SHIFT):

@@ -11,9 +11,9 @@ from g2g_ngram.schema.layout import ENDING_AFFIX, MAX_AFFIX, MIN_STEM, PREFIX_AF
 SAMPLED_WORDS = 60_000
 LEAST_WORDS = 20_000  # a smaller lexicon shows too few of each stem's forms
 LEAST_USES = 6  # in the sample
-MOST_PREFIXES, MOST_ENDINGS = 200, 2_500
+MOST_PREFIXES, MOST_ENDINGS = 400, 2_500
 # Of the words that begin like a prefix, this share must be another word after it.
-LEAST_PRODUCTIVE = 0.35
+LEAST_PRODUCTIVE = 0.22
 
 
 def learn_affixes(keys: Sequence[bytes]) -> bytes:

@@ -16,7 +16,7 @@ from g2g_ngram.schema.layout import APOSTROPHE, MARKERS, MAX_TYPED
 FOREIGN = MARKERS.index("<foreign>")
 LEANING_SIGN = "‿"  # before a word that leans on the one before it
 DICTIONARY_SHARE = 0.01  # of all probability, spread over the words that no count speaks for
-LEAST_ACRONYMS = 5
+LEAST_ACRONYMS, SURE_ACRONYMS = 5, 30
 LEAST_ILL_FORMED = 30
 # An unlisted word is a misspelling if one with the same letters is this many times as common.
 MISSPELLING_ODDS = 5
@@ -175,6 +175,8 @@ def _cases(
     acronym = (
         (upper >= 0.75 * total) & ((upper >= LEAST_ACRONYMS) | as_upper) & ~as_lower & ~as_title
     )
+    # A list's rare name or word does not outweigh a corpus that has capitals nearly always.
+    acronym |= (upper >= 0.9 * total) & (upper >= SURE_ACRONYMS) & (2 * upper.sum() < total.sum())
     capital = (title + PRIOR_SIGHTINGS * prior) / (total - upper + PRIOR_SIGHTINGS)
     return np.where(acronym, CAPITAL_PRIORS["capital"], capital), acronym
 
@@ -195,7 +197,8 @@ def _targets(
     proper word with the same letters.
     """
     is_well_formed = np.ones(len(words), bool)
-    doubtful = np.flatnonzero(~in_dictionary | acronym)
+    # A list of names may have a common word without its accent.
+    doubtful = np.flatnonzero(~in_dictionary | acronym | (counts >= LEAST_ILL_FORMED))
     is_well_formed[doubtful] = [
         recipe.orthography.is_well_formed(words[x]) for x in doubtful.tolist()
     ]
@@ -209,7 +212,7 @@ def _targets(
     by_use = np.lexsort((listed, counts))
     commonest = {keys[x].rstrip(ELIDED): x for x in by_use[is_word[by_use]].tolist()}
     # Word lists drop apostrophes, so a listed word may be a misspelling of an elided one.
-    is_doubtful = ~in_dictionary | acronym
+    is_doubtful = ~in_dictionary | acronym | ~is_well_formed
     elided = {words[x][:-1] for x in commonest.values() if keys[x].endswith(ELIDED)}
     is_doubtful |= np.array([word in elided for word in words])
     for index in np.flatnonzero(is_doubtful & (is_word | ~is_well_formed)).tolist():
@@ -220,7 +223,9 @@ def _targets(
             stands_alone = is_name[index] or counts[proper] <= MISSPELLING_ODDS * counts[index]
             stands_alone |= words[index].startswith(LEANING_SIGN) or index < len(MARKERS)
         else:
-            stands_alone = not proper and counts[index] >= LEAST_ILL_FORMED
+            stands_alone = not proper and (
+                in_dictionary[index] or counts[index] >= LEAST_ILL_FORMED
+            )
         target[index] = index if stands_alone else proper
     return target
 

@@ -30,7 +30,15 @@ IMMOVABLE = 1e12
 # How often these happen in made pairs says nothing about people, so there each has an offset.
 RATES = [
     PART_NAMES.index(name)
-    for name in ("foreign", "unknown", "abbreviation", "stretch", "doubling", "leaning")
+    for name in (
+        "foreign",
+        "unknown",
+        "abbreviation",
+        "stretch",
+        "doubling",
+        "leaning",
+        "unknown_name",
+    )
 ]
 COPIED_SPAN = PART_NAMES.index("copied_span")
 KINDS = [part.kind for part in PARTS] + [EVENT._replace(firmness=0.05)] * len(RATES)

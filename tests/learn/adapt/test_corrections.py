@@ -118,3 +118,9 @@ def test_any_correction_is_honoured_or_named(adapt, lines):
     model = adapt(pairs=table(pairs))
     for typed, standard in pairs.items():
         assert model.convert(typed).lower() == standard.lower() or typed in failures(model)
+
+
+def test_corrections_hold_beside_a_word_list(corrected):
+    listed = corrected.edited([("thx", "ευχαριστώ")])
+    assert {x: listed.convert(x) for x in CORRECTED} == CORRECTED
+    assert listed.convert("thx") == "Ευχαριστώ"
