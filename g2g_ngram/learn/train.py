@@ -11,9 +11,10 @@ from g2g_ngram.convert.trace import trace_line
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.folders import replaceable_folder
 from g2g_ngram.files.tables import Pair
+from g2g_ngram.learn.data.habits import with_found_habits
 from g2g_ngram.learn.data.inputs import read_inputs
 from g2g_ngram.learn.data.letters import choose_alphabet
-from g2g_ngram.learn.data.recipe import DEFAULTS, ROLES, Recipe, read_recipe
+from g2g_ngram.learn.data.recipe import DEFAULTS, ROLES, Recipe, starting_recipe
 from g2g_ngram.learn.made_pairs import MADE_WORDS, made_pairs, sampled_words
 from g2g_ngram.learn.progress import Progress, progress_bars
 from g2g_ngram.learn.trainer import Build, Trainer
@@ -29,6 +30,7 @@ def train(
     output: StrPath,
     *,
     recipe: StrPath | Recipe | None = None,
+    language: str | None = None,
     data: StrPath | None = None,
     pairs: Paths = None,
     corpus: Paths = None,
@@ -41,14 +43,15 @@ def train(
 
     Every role and setting of a recipe is a keyword. A role takes a path or a list of paths, which
     add to those of `recipe`. `data` is the folder that the recipe's own paths start from.
+    `language` is the code of a language whose recipe comes with the package; all else adds to it.
     """
     given = {"pairs": pairs, "corpus": corpus, "lexicon": lexicon, "mapping": mapping, **more}
     if unknown := given.keys() - {*ROLES, *DEFAULTS}:
-        known = ", ".join(("recipe", "data", "progress", *ROLES, *DEFAULTS))
+        known = ", ".join(("recipe", "language", "data", "progress", *ROLES, *DEFAULTS))
         raise TypeError(f"train has no keyword {min(unknown)!r}; there are {known}")
     files = {role: given.pop(role, None) for role in sorted(ROLES)}
     settings = {name: value for name, value in given.items() if value is not None}
-    whole = _given_recipe(recipe, data).adding(files).setting("train", settings)
+    whole = starting_recipe(recipe, data, language).adding(files).setting("train", settings)
     folder = Path(checked_path("output", output))
     replaceable_folder(folder)
     with progress_bars(progress) as bars:
@@ -59,17 +62,9 @@ def train(
     return load(stored)
 
 
-def _given_recipe(recipe: StrPath | Recipe | None, data: StrPath | None) -> Recipe:
-    if recipe is None or isinstance(recipe, Recipe):
-        if data is not None:
-            raise InputError("data is where the paths of a recipe's file start; give that file too")
-        return recipe or Recipe()
-    folder = None if data is None else Path(checked_path("data", data))
-    return read_recipe(Path(checked_path("recipe", recipe)), folder)
-
-
 def _trained(recipe: Recipe, progress: Progress) -> Build:
     inputs = read_inputs(recipe, progress)
+    recipe = with_found_habits(recipe, inputs)
     alphabet = choose_alphabet(
         inputs.pairs, inputs.dev, inputs.mapping, inputs.standard, inputs.symbols, recipe
     )

@@ -8,8 +8,10 @@ from typing import Any
 
 from g2g_ngram.checks import (
     Paths,
+    StrPath,
     check_letter_classes,
     check_letter_table,
+    checked_path,
     checked_paths,
     checked_table,
 )
@@ -147,6 +149,18 @@ LIMITS: dict[str, tuple[float, float]] = {
     "other_words": (0, 1_000_000),
     "size": (0, 10**12),
 }
+
+
+def starting_recipe(
+    recipe: StrPath | Recipe | None, data: StrPath | None, language: str | None
+) -> Recipe:
+    """What training starts from: a recipe, a language of the package, both or neither."""
+    if recipe is None or isinstance(recipe, Recipe):
+        if data is not None:
+            raise InputError("data is where the paths of a recipe's file start; give that file too")
+        return recipe or Recipe()
+    folder = None if data is None else Path(checked_path("data", data))
+    return read_recipe(Path(checked_path("recipe", recipe)), folder)
 
 
 def read_recipe(path: Path, data: Path | None = None) -> Recipe:
