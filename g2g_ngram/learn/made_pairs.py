@@ -20,6 +20,9 @@ from g2g_ngram.schema.layout import MARKERS
 # Within one script, a writer may have some of the standard letters on the keyboard.
 SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
 MADE_WORDS = 4_000  # that a mapping types, for want of pairs
+CONTEXT_WORDS = 20_000  # that it types if it has contexts
+REAL_WORD_WORTH = 10  # made ones
+MOST_TYPINGS = 5  # of each word of a small lexicon
 LARGEST_HELD_OUT_SHARE = 0.2
 TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
 RARE_LOST_SPACE_SHARE = 0.003
@@ -38,6 +41,17 @@ def made_pairs(mapping: Mapping, alphabet: Alphabet, lines: list[str], seed: int
         .splitlines()
     ]
     return [Pair(typed, (standard,), 1, 0, MADE_SOURCE) for typed, standard in rows]
+
+
+def context_pairs(
+    mapping: Mapping, alphabet: Alphabet, data: StandardData, real: Sequence[Pair]
+) -> list[Pair]:
+    """Enough typed words to show the mapping's contexts. They give way as real pairs come."""
+    real_words = sum(len(pair.typed.split()) for pair in real)
+    wanted = CONTEXT_WORDS * CONTEXT_WORDS // (CONTEXT_WORDS + REAL_WORD_WORTH * real_words)
+    words = sampled_words(data, wanted)
+    typings = min(wanted // max(len(words), 1), MOST_TYPINGS)
+    return made_pairs(mapping, alphabet, words * typings, seed=4)
 
 
 def typed_lines(

@@ -3,6 +3,7 @@
 import lzma
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from typing import NamedTuple
 
 from g2g_ngram.core.engine import Engine
@@ -11,11 +12,12 @@ from g2g_ngram.files.tables import Pair
 from g2g_ngram.learn.data.defaults import defaults_for
 from g2g_ngram.learn.data.inputs import Inputs
 from g2g_ngram.learn.data.recipe import Recipe
-from g2g_ngram.learn.lexicon.census import take_census
+from g2g_ngram.learn.lexicon.census import FOREIGN, Census, take_census
 from g2g_ngram.learn.lexicon.foreign import learn_foreign
 from g2g_ngram.learn.lexicon.imported_model import ImportedModel
 from g2g_ngram.learn.lexicon.language import LanguageModels, learn_language
 from g2g_ngram.learn.lexicon.other_languages import learn_other_languages
+from g2g_ngram.learn.made_pairs import context_pairs
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.learn.rules.channel import Channel, learn_channel
 from g2g_ngram.learn.tuning.weights import UNCALIBRATED, Trial
@@ -24,7 +26,7 @@ from g2g_ngram.model.alphabet import Alphabet
 from g2g_ngram.model.characters import compile_letters, compile_script
 from g2g_ngram.model.contexts import VOWEL, guessed_vowels
 from g2g_ngram.model.rulebook import Rulebook
-from g2g_ngram.model.rules import Rule, rules_as_table
+from g2g_ngram.model.rules import MADE_SOURCE, Rule, rules_as_table
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
 
@@ -74,19 +76,15 @@ class Trainer(NamedTuple):
             data = data._replace(words=words, corpora=(*data.corpora, (own, weight)))
         with progress.step("Counting words"):
             census = take_census(data, inputs.abbreviations, alphabet, recipe)
+        if inputs.foreign or inputs.borrowed:
+            census = _with_foreign_share(census, recipe.foreign_share)
         imported = ImportedModel(data.arpa, reader, alphabet, census) if data.arpa else None
         return learn_language(census, imported, alphabet, recipe, progress)
 
     def build(self, pairs: Sequence[Pair], language: LanguageModels) -> Build:
         inputs, alphabet, recipe, progress = self
         with progress.step("Learning rules"):
-            # Pairs that a mapping made or a model guessed are regular, however unlikely each is.
-            limits = recipe if inputs.pairs else replace(recipe, sequence_order=0, word_rules=0)
-            are_real = bool(inputs.pairs or inputs.unlabelled)
-            channel = learn_channel(
-                pairs, inputs.mapping, inputs.abbreviations, alphabet, inputs.reader.words_in,
-                limits, are_real=are_real,
-            )  # fmt: skip
+            channel = self._channel(pairs)
             typed_words = (rule.typed for rule in channel.word_rules)
             inner = [x for x in typed_words if "," in x or "." in x]
             arrays = compile_script(alphabet, recipe.question_mark, {*recipe.compounds, *inner})
@@ -133,6 +131,36 @@ class Trainer(NamedTuple):
             ],
         }
         return Build(manifest, arrays, language, channel)
+
+    def _channel(self, pairs: Sequence[Pair]) -> Channel:
+        inputs, alphabet, recipe, _ = self
+        learn = partial(
+            learn_channel, mapping=inputs.mapping, abbreviations=inputs.abbreviations,
+            alphabet=alphabet, words_in=inputs.reader.words_in,
+        )  # fmt: skip
+        are_real = bool(inputs.pairs or inputs.unlabelled)
+        # Pairs that a mapping made or a model guessed are regular, however unlikely each is.
+        limits = recipe if inputs.pairs else replace(recipe, word_rules=0)
+        if not inputs.mapping.contexts:
+            limits = limits if inputs.pairs else replace(limits, sequence_order=0)
+            return learn(pairs, recipe=limits, are_real=are_real)
+        # The mapping's contexts become windows, learned from words that it types.
+        real = [pair for pair in pairs if pair.source != MADE_SOURCE]
+        made = context_pairs(inputs.mapping, alphabet, inputs.standard, real)
+        channel = learn([*real, *made], recipe=replace(limits, word_rules=0), are_real=True)
+        if not real:
+            return replace(channel, summary=channel.summary | {"made_by_mapping": True})
+        # The report and the rules for whole words speak of what people typed.
+        own = learn(real, recipe=replace(limits, window=0, sequence_order=0), are_real=True)
+        summary = own.summary | {name: channel.summary[name] for name in ("units", "rules")}
+        return replace(channel, word_rules=own.word_rules, summary=summary)
+
+
+def _with_foreign_share(census: Census, least: float) -> Census:
+    """Clean text and word lists may have no foreign words, but that must not forbid them."""
+    probability = census.probability.copy()
+    probability[FOREIGN] = max(probability[FOREIGN], least)
+    return replace(census, probability=probability)
 
 
 def _letter_classes(recipe: Recipe, rules: Sequence[Rule]) -> dict[str, str]:

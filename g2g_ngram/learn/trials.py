@@ -34,7 +34,7 @@ def choose_trials(
         return "dev pairs", [build.trial(_at_most(inputs.dev)), *_corpus_trials(trainer, build)]
     if len(distinct_pairs(inputs.pairs)) >= LEAST_HELD_OUT:
         return "held-out pairs", list(_held_out(trainer))
-    if inputs.mapping.weights:
+    if inputs.mapping.weights and trainer.recipe.tune_on_mapping:
         return "text typed by the mapping", [_made_trial(trainer, build, teaching)]
     return "nothing", []
 

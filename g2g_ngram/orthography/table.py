@@ -4,14 +4,13 @@ import re
 import tomllib
 from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 from typing import Any
 
+from g2g_ngram import languages
 from g2g_ngram.checks import check_letter_classes, check_letter_table, checked_table
 from g2g_ngram.errors import InputError
 from g2g_ngram.orthography.conventions import CapitalRule, Orthography, Replacement
 
-LANGUAGES = Path(__file__).parents[1] / "languages"
 # The keys of each table, with a value of the kind that they take.
 KEYS: dict[str, Any] = {
     "name": "",
@@ -52,7 +51,7 @@ def read_orthography(place: str, given: object) -> Orthography:
 
 
 def _shipped() -> Iterator[Orthography]:
-    for path in sorted(LANGUAGES.glob("*/orthography.toml")):
+    for path in sorted(languages.FOLDER.glob("*/orthography.toml")):
         table = tomllib.loads(path.read_text("utf-8"))
         yield _from_table(str(path), {"name": path.parent.name} | table)
 

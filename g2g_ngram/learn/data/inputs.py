@@ -12,9 +12,10 @@ from g2g_ngram.learn.arrays import Ints
 from g2g_ngram.learn.data import mapping as letter_table
 from g2g_ngram.learn.data.arpa_file import Arpa, read_arpa
 from g2g_ngram.learn.data.held_out import holding_out
-from g2g_ngram.learn.data.recipe import WORDFREQ, DataSource, Recipe
+from g2g_ngram.learn.data.recipe import WORDFREQ, Recipe
 from g2g_ngram.learn.data.symbols import bare_alphabet, typed_symbols
 from g2g_ngram.learn.data.word_reader import WordReader
+from g2g_ngram.learn.data.wordfreq_lists import wordfreq_list
 from g2g_ngram.learn.progress import Progress
 from g2g_ngram.model.characters import compile_script
 from g2g_ngram.schema.layout import MARKERS
@@ -92,9 +93,9 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         abbreviations=tuple(x for at in recipe.files("abbreviations") for x in _abbreviations(at)),
         unlabelled=tuple(line for path in recipe.files("unlabelled") for line in read_lines(path)),
         standard=_standard_data(recipe, reader, progress),
-        foreign=tuple(_word_lists(recipe.of("foreign"), reader)),
-        borrowed=tuple(_word_lists(recipe.of("borrowed"), reader)),
-        other_languages=tuple(_word_lists(recipe.of("other_language"), reader)),
+        foreign=tuple(_word_lists(recipe, "foreign", reader)),
+        borrowed=tuple(_word_lists(recipe, "borrowed", reader)),
+        other_languages=tuple(_word_lists(recipe, "other_language", reader)),
     )
 
 
@@ -114,7 +115,7 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
         corpora.append((text, source.weight))
     for source in recipe.of("lexicon"):
         for path in progress.track(source.files, "Reading the lexicon"):
-            counts, uncounted = _listed_words(_entries(path), reader)
+            counts, uncounted = _listed_words(_entries(path, "lexicon", recipe), reader)
             dictionary |= uncounted
             if counts:
                 frequencies.append(Counts(counts, source.weight))
@@ -134,10 +135,10 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
     )
 
 
-def _word_lists(sources: Iterable[DataSource], reader: WordReader) -> Iterator[Counts]:
-    for source in sources:
+def _word_lists(recipe: Recipe, role: str, reader: WordReader) -> Iterator[Counts]:
+    for source in recipe.of(role):
         for path in source.files:
-            counts, uncounted = _listed_words(_entries(path), reader)
+            counts, uncounted = _listed_words(_entries(path, role, recipe), reader)
             yield Counts(dict.fromkeys(sorted(uncounted), 1.0) | counts, source.weight)
 
 
@@ -152,21 +153,9 @@ def _abbreviations(path: Path) -> Iterator[Abbreviation]:
         yield Abbreviation(fields[0].lower(), fields[1], fields[2] if len(fields) > 2 else "")
 
 
-def _entries(path: Path) -> Iterable[tuple[str, float | None]]:
-    before, is_wordfreq, code = str(path).partition(WORDFREQ)
-    return _wordfreq(code) if is_wordfreq and not before else read_counts(path)
-
-
-def _wordfreq(code: str) -> Iterable[tuple[str, float]]:
-    try:
-        import wordfreq
-    except ImportError:
-        cause = 'needs the package wordfreq; install it with pip install ".[wordfreq]" in a clone'
-        raise InputError(f"{WORDFREQ}{code} {cause}") from None
-    if code not in (known := wordfreq.available_languages("small")):
-        raise InputError(f"wordfreq has no language {code!r}; it has {', '.join(sorted(known))}")
-    frequencies: dict[str, float] = wordfreq.get_frequency_dict(code, "small")
-    return frequencies.items()
+def _entries(path: Path, role: str, recipe: Recipe) -> Iterable[tuple[str, float | None]]:
+    is_wordfreq = str(path).startswith(WORDFREQ)
+    return wordfreq_list(str(path), role, recipe) if is_wordfreq else read_counts(path)
 
 
 def _listed_words(

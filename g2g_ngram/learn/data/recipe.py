@@ -1,7 +1,7 @@
 """What to train a model from, and with which settings."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from g2g_ngram.checks import (
 )
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_blocks
+from g2g_ngram.languages import recipe_of
 from g2g_ngram.learn.data.defaults import SEARCH, WEIGHTS
 from g2g_ngram.model.alphabet import MAX_MARKS
 from g2g_ngram.orthography.conventions import Orthography
@@ -32,6 +33,7 @@ BESIDE_RECIPE = "./"
 # In place of a word list's path, before a language's code: that list of the package wordfreq.
 WORDFREQ = "wordfreq:"
 WORD_LISTS = ("lexicon", "foreign", "borrowed", "other_language")
+MOST_EXTENDED = 10  # recipes in a chain
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Recipe:
     label_noise: float = 0.001
     score_scale: float = 0.0
     hold_out: float = 0.0
+    tune_on_mapping: bool = True
     order: int = 3
     ngrams: int = 2_000_000
     words: int = 3_000_000
@@ -95,6 +98,7 @@ class Recipe:
     spelling_order: int = 6
     spelling_ngrams: int = 400_000
     foreign_words: int = 100_000
+    foreign_share: float = 0.003
     other_words: int = 2_000
     size: int = 0
 
@@ -110,7 +114,7 @@ class Recipe:
     def adding(self, files: Mapping[str, Paths]) -> "Recipe":
         """The recipe with a source for each file of `files`, which has paths by role."""
         added = (
-            DataSource(role, (Path(path),), name=Path(path).name)
+            DataSource(role, (Path(path),), name=Path(path).name, **_credits([str(path)]))
             for role, paths in files.items()
             for path in checked_paths(role, paths)
         )
@@ -146,6 +150,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "word_rules": (0, 1_000_000),
     "least_count": (1, 1_000_000),
     "foreign_words": (0, 1_000_000),
+    "foreign_share": (0, 0.5),
     "other_words": (0, 1_000_000),
     "size": (0, 10**12),
 }
@@ -155,26 +160,52 @@ def starting_recipe(
     recipe: StrPath | Recipe | None, data: StrPath | None, language: str | None
 ) -> Recipe:
     """What training starts from: a recipe, a language of the package, both or neither."""
+    if isinstance(recipe, Recipe) and language is not None:
+        raise InputError("a language goes with a recipe's file, not with one that is read already")
+    start = Recipe() if language is None else read_recipe(recipe_of(language))
     if recipe is None or isinstance(recipe, Recipe):
         if data is not None:
             raise InputError("data is where the paths of a recipe's file start; give that file too")
-        return recipe or Recipe()
+        return recipe or start
     folder = None if data is None else Path(checked_path("data", data))
-    return read_recipe(Path(checked_path("recipe", recipe)), folder)
+    return _laid_over(start, Path(checked_path("recipe", recipe)), folder)
 
 
 def read_recipe(path: Path, data: Path | None = None) -> Recipe:
     """`data` is the folder of the recipe's sources; by default, the recipe's own."""
+    return _laid_over(Recipe(), path, data)
+
+
+def _laid_over(under: Recipe, path: Path, data: Path | None, depth: int = 0) -> Recipe:
+    """The file's sources are added to those of `under`, and its settings replace them."""
     try:
         document = tomllib.loads("".join(read_blocks(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError.at(path, None, str(error)) from None
+    if "extends" in document:
+        if depth == MOST_EXTENDED:
+            raise InputError.at(path, None, "extends leads in a circle; take it out of one recipe")
+        under = _laid_over(under, _extended(path, document.pop("extends")), None, depth + 1)
     sources = []
     for role in [name for name in document if name in ROLES]:
         tables = document.pop(role)
         for table in tables if isinstance(tables, list) else [tables]:
             sources.append(_source(path, data or path.parent, role, table))
-    return Recipe(tuple(sources)).setting(str(path), document)
+    kept = (source for source in under.sources if source not in sources)
+    return replace(under, sources=(*kept, *sources)).setting(str(path), document)
+
+
+def _extended(recipe: Path, name: object) -> Path:
+    if not isinstance(name, str):
+        raise InputError.at(recipe, None, 'extends is a language, as "ru", or a .toml file')
+    if not name.endswith(".toml"):
+        try:
+            return recipe_of(name)
+        except InputError as error:
+            raise InputError.at(recipe, None, str(error)) from None
+    if not (path := recipe.parent / name).is_file():
+        raise InputError.at(recipe, None, f"extends {path}, but there is no such file")
+    return path
 
 
 def _checked_settings(place: str, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -235,4 +266,10 @@ def _source(recipe: Path, data: Path, role: str, table: Any) -> DataSource:
                 recipe, None, f"no file matches {whole}; is --data the right folder?"
             )
         files += found
-    return DataSource(role, tuple(files), name=", ".join(patterns), **settings)
+    return DataSource(role, tuple(files), name=", ".join(patterns), **_credits(patterns) | settings)
+
+
+def _credits(paths: Sequence[str]) -> dict[str, Any]:
+    """A model must carry those that wordfreq's licence asks for, whoever names its lists."""
+    is_wordfreq = all(path.startswith(WORDFREQ) for path in paths)
+    return {"credit": "wordfreq (Robyn Speer)", "licence": "CC BY-SA 4.0"} if is_wordfreq else {}
