@@ -182,10 +182,11 @@ def _laid_over(under: Recipe, path: Path, data: Path | None, depth: int = 0) -> 
         document = tomllib.loads("".join(read_blocks(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError.at(path, None, str(error)) from None
-    if "extends" in document:
+    names = document.pop("extends", [])
+    for name in names if isinstance(names, list) else [names]:
         if depth == MOST_EXTENDED:
             raise InputError.at(path, None, "extends leads in a circle; take it out of one recipe")
-        under = _laid_over(under, _extended(path, document.pop("extends")), None, depth + 1)
+        under = _laid_over(under, _extended(path, name), None, depth + 1)
     sources = []
     for role in [name for name in document if name in ROLES]:
         tables = document.pop(role)

@@ -1,6 +1,6 @@
 """Word lists from the package wordfreq, which a recipe names as `wordfreq:de`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from g2g_ngram.errors import InputError
@@ -14,22 +14,17 @@ SAMPLED_WORDS = 100  # that show a list's script
 
 
 def wordfreq_list(name: str, role: str, recipe: Recipe) -> Entries:
-    """As much of the list as the role can use, commonest first.
-
-    A list counts all that was found in its language's text. If that has a script of its own, the
-    words in Latin letters are no part of its lexicon, and they are just what it borrows.
-    """
+    """As much of the list as the role can use, commonest first."""
     code = name.removeprefix(WORDFREQ)
     if role == "other_language":
         return _frequencies(code, "small")
-    if role == "foreign":
-        return islice(_frequencies(code, "best"), recipe.foreign_words)
-    entries: Entries = _frequencies(code, "best")
-    if main_script("".join(word for word, _ in islice(entries, SAMPLED_WORDS))) != "LATIN":
-        entries = (entry for entry in entries if entry[0].isascii() == (role == "borrowed"))
-    if role == "borrowed":
+    entries = _frequencies(code, "best")
+    if role != "lexicon":
         return islice(entries, recipe.foreign_words)
-    return _cleaned(islice(entries, recipe.words), recipe)
+    # The lists were counted in raw text: they need a corpus's clean-ups, and English is in them.
+    if main_script("".join(word for word, _ in islice(entries, SAMPLED_WORDS))) != "LATIN":
+        entries = (entry for entry in entries if not entry[0].isascii())
+    return ((recipe.orthography.prepare(word), x) for word, x in islice(entries, recipe.words))
 
 
 def _frequencies(code: str, size: str) -> Entries:
@@ -39,8 +34,3 @@ def _frequencies(code: str, size: str) -> Entries:
         raise InputError(f"wordfreq has no language {code!r}; it has {', '.join(sorted(known))}")
     frequencies: dict[str, float] = wordfreq.get_frequency_dict(code, size)
     return frequencies.items()
-
-
-def _cleaned(entries: Entries, recipe: Recipe) -> Iterator[tuple[str, float]]:
-    """The lists were counted in raw text, so they need a corpus's clean-ups."""
-    return ((recipe.orthography.prepare(word), frequency) for word, frequency in entries)
