@@ -19,6 +19,7 @@ from g2g_ngram.evaluate.metrics import Scores, score
 from g2g_ngram.evaluate.ranking import accuracy_at, distances
 from g2g_ngram.files.tables import Pair, read_counts, read_pairs
 from g2g_ngram.files.text import read_lines, split_lines
+from g2g_ngram.languages import language_codes
 from g2g_ngram.learn.data.mapping import read_mappings
 from g2g_ngram.learn.data.recipe import Recipe, read_recipe
 from g2g_ngram.learn.synthesize import Typist
@@ -34,6 +35,16 @@ PERSO_ARABIC = {
     "sindhi/recipe": ("test",),
     "kashmiri/recipe": ("test",),
 }
+# For languages of the package, real typing that none of their training files has.
+REAL_TYPING = {
+    "hi": "other/hindi/dev.tsv",
+    "fa": "other/persian/dev.tsv",
+    "bn": "other/bengali/test_sentences.tsv.xz",
+    "ta": "other/tamil/test_sentences.tsv.xz",
+    "ar": "other/arabizi/test_full.tsv",
+    "el": "greeklish/test.tsv",
+}
+HALF_SPACE = "\u200c"
 
 Row = Sequence[object]
 
@@ -94,6 +105,9 @@ class Benchmark:
             self._models[repr(recipe)] = g2g.train(self.new_path(), recipe=recipe)
         return self._models[repr(recipe)]
 
+    def language(self, code: str) -> g2g.Model:
+        return g2g.train(self.new_path(), language=code)
+
     def new_path(self) -> Path:
         return self.scratch / str(next(self._numbers))
 
@@ -145,9 +159,29 @@ class Benchmark:
                 ("test.tsv", "pairs alone", without(recipe, "corpus", "lexicon", "dev")),
                 ("test_sentences.tsv.xz", "the recipe", recipe),
             ):
-                scores = scored(self.model(variant), read_pairs(self.other / language / file))
+                pairs = read_pairs(self.other / language / file)
+                scores = scored(self.model(variant), pairs, literal=False)
                 bare = f"{scores.words_only_wer:.1f}"
                 yield f"{language}/{file}", name, cer_wer(scores), bare
+
+    def no_pairs(self) -> Iterator[Row]:
+        yield "Language", "Set", "CER / WER", "Words-only WER", "The same, half-spaces aside"
+        for code, file in REAL_TYPING.items():
+            model, pairs = self.language(code), read_pairs(self.data / file)
+            outputs = model.convert_many([pair.typed for pair in pairs])
+            scores = score(outputs, references(pairs))
+            closed = score([x.replace(HALF_SPACE, "") for x in outputs], references(pairs))
+            aside = f"{closed.words_only_wer:.1f}" * (code == "fa")
+            yield code, file, cer_wer(scores), f"{scores.words_only_wer:.1f}", aside
+
+    def language_time(self) -> Iterator[Row]:
+        yield "Language", "Words", "Training, CPU s", "MB"
+        for code in language_codes():
+            start = time.process_time()
+            manifest = self.language(code).folder.manifest
+            seconds = time.process_time() - start
+            size = sum(file["bytes"] for file in manifest["files"].values()) / 1e6
+            yield code, f"{manifest['language_model']['words']:,}", f"{seconds:.0f}", f"{size:.0f}"
 
     def windows(self) -> Iterator[Row]:
         yield "Longest window, units", *(f"{name}, dev WER (rules)" for name in DAKSHINA)
@@ -246,6 +280,8 @@ class Benchmark:
 
 
 SECTIONS = {
+    "no-pairs": Benchmark.no_pairs,
+    "language-time": Benchmark.language_time,
     "filipino": Benchmark.filipino,
     "perso-arabic": Benchmark.perso_arabic,
     "dakshina": Benchmark.dakshina,

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -25,6 +25,7 @@ REAL_WORD_WORTH = 10  # made ones
 MOST_TYPINGS = 5  # of each word of a small lexicon
 LARGEST_HELD_OUT_SHARE = 0.2
 TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
+FUSED_SHARE = 0.2  # of the spaces beside a clitic
 RARE_LOST_SPACE_SHARE = 0.003
 WORD = re.compile(r"'?[^\W\d_]+['.]?")
 LINE_WORDS = range(2, 40)
@@ -78,7 +79,9 @@ def typed_lines(
     return [x._replace(typed=x.typed.lower()) if at % 2 else x for at, x in enumerate(pairs)]
 
 
-def with_slips(pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE) -> list[Pair]:
+def with_slips(
+    pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE, clitics: Container[str] = ()
+) -> list[Pair]:
     """Adds typos and lost spaces, or tuning would conclude that people never make any."""
     generator = random.Random(0)
 
@@ -90,11 +93,16 @@ def with_slips(pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE) -> list
         slips = two, other + two, one + other + two, two + one
         return word[:at] + generator.choice(slips) + word[at + 2 :]
 
-    def typed(line: str) -> str:
-        spaced = (slipped(x) + " " * (generator.random() > lost_spaces) for x in line.split())
-        return "".join(spaced).rstrip()
+    def typed(pair: Pair) -> str:
+        words, standard = pair.typed.split(), pair.standards[0].split()
+        shares = [lost_spaces] * len(words)
+        for at, word in enumerate(standard if len(standard) == len(words) else ()):
+            if word in clitics:
+                shares[at] = shares[at - 1] = FUSED_SHARE
+        spaced = zip(words, shares, strict=True)
+        return "".join(slipped(x) + " " * (generator.random() > y) for x, y in spaced).rstrip()
 
-    return [pair._replace(typed=typed(pair.typed)) for pair in pairs]
+    return [pair._replace(typed=typed(pair)) for pair in pairs]
 
 
 def sampled_words(data: StandardData, most: int) -> list[str]:

@@ -30,6 +30,8 @@ from g2g_ngram.model.rules import MADE_SOURCE, Rule, rules_as_table
 from g2g_ngram.model.tables import open_tables
 from g2g_ngram.model.word_rules import compile_word_rules, word_rules_as_table
 
+LEAST_FOR_CONTEXT = 1_000  # words; the n-grams of fewer do more harm than good
+
 
 class Build(NamedTuple):
     """A whole model in memory."""
@@ -74,9 +76,11 @@ class Trainer(NamedTuple):
         if len(own):
             weight = recipe.pairs_share * sum(weight for _, weight in data.corpora) or 1
             data = data._replace(words=words, corpora=(*data.corpora, (own, weight)))
+        if recipe.list_worth and data.frequencies:
+            recipe = _leaning_on_lists(recipe, sum(len(text) for text, _ in data.corpora))
         with progress.step("Counting words"):
             census = take_census(data, inputs.abbreviations, alphabet, recipe)
-        if inputs.foreign or inputs.borrowed:
+        if self._has_foreign_words():
             census = _with_foreign_share(census, recipe.foreign_share)
         imported = ImportedModel(data.arpa, reader, alphabet, census) if data.arpa else None
         return learn_language(census, imported, alphabet, recipe, progress)
@@ -132,6 +136,11 @@ class Trainer(NamedTuple):
         }
         return Build(manifest, arrays, language, channel)
 
+    def _has_foreign_words(self) -> bool:
+        inputs, only_typed = self.inputs, set(self.alphabet.typed) - set(self.alphabet.standard)
+        kept = (not only_typed.isdisjoint(pair.standards[0]) for pair in inputs.pairs)
+        return bool(inputs.foreign or inputs.borrowed) or any(kept)
+
     def _channel(self, pairs: Sequence[Pair]) -> Channel:
         inputs, alphabet, recipe, _ = self
         learn = partial(
@@ -154,6 +163,13 @@ class Trainer(NamedTuple):
         own = learn(real, recipe=replace(limits, window=0, sequence_order=0), are_real=True)
         summary = own.summary | {name: channel.summary[name] for name in ("units", "rules")}
         return replace(channel, word_rules=own.word_rules, summary=summary)
+
+
+def _leaning_on_lists(recipe: Recipe, corpus_words: int) -> Recipe:
+    """A little text must not outweigh a good frequency list."""
+    share = recipe.list_worth / (recipe.list_worth + corpus_words)
+    order = recipe.order if corpus_words >= LEAST_FOR_CONTEXT else 1
+    return replace(recipe, list_share=max(recipe.list_share, share), order=order)
 
 
 def _with_foreign_share(census: Census, least: float) -> Census:

@@ -23,6 +23,7 @@ FEW_WORDS = 3_000
 PARTS = 4
 STEM = 5  # letters
 LEAST_HELD_OUT = 20  # different pairs in all, for holding any out
+LEAST_TO_REFIT = 1_000  # words of pairs; fewer only spoil weights that fit real typing already
 
 
 def choose_trials(
@@ -32,9 +33,12 @@ def choose_trials(
     inputs = trainer.inputs
     if inputs.dev:
         return "dev pairs", [build.trial(_at_most(inputs.dev)), *_corpus_trials(trainer, build)]
-    if len(distinct_pairs(inputs.pairs)) >= LEAST_HELD_OUT:
+    distinct = distinct_pairs(inputs.pairs)
+    if trainer.recipe.fitted_weights and _words(distinct) < LEAST_TO_REFIT:
+        return "nothing", []
+    if len(distinct) >= LEAST_HELD_OUT:
         return "held-out pairs", list(_held_out(trainer))
-    if inputs.mapping.weights and trainer.recipe.tune_on_mapping:
+    if inputs.mapping.weights:
         return "text typed by the mapping", [_made_trial(trainer, build, teaching)]
     return "nothing", []
 
@@ -68,7 +72,8 @@ def _made_trial(trainer: Trainer, build: Build, teaching: Sequence[Pair]) -> Tri
         blind = trainer._replace(inputs=inputs._replace(standard=rest))
         build = blind.build(teaching, blind.language(inputs.pairs))
     lines = lines or sampled_words(inputs.standard, MADE_WORDS)
-    return build.trial(with_slips(made_pairs(inputs.mapping, trainer.alphabet, lines, seed=2)))
+    pairs = made_pairs(inputs.mapping, trainer.alphabet, lines, seed=2)
+    return build.trial(with_slips(pairs, clitics=trainer.recipe.clitics))
 
 
 def _held_out(trainer: Trainer) -> Iterator[Trial]:
@@ -78,9 +83,8 @@ def _held_out(trainer: Trainer) -> Iterator[Trial]:
     parts = PARTS if words < FEW_WORDS else max(PARTS, words // MOST_TUNED_WORDS)
     # Words of one stem are held out together, or the tuner would think every word nearly known.
     places = [zlib.crc32(pair.standards[0][:STEM].encode()) % parts for pair in pairs]
-    # If the language is known from elsewhere, one model of it, without any pair, serves all parts.
-    is_known = data.corpora or data.frequencies or data.dictionary
-    shared = trainer.language([]) if is_known and words < FEW_WORDS else None
+    # Beside a corpus the pairs add little, so one model of the language serves all parts.
+    shared = trainer.language([]) if data.corpora and words < FEW_WORDS else None
     for part in range(parts if words < FEW_WORDS else 1):
         held = [pair for pair, place in zip(pairs, places, strict=True) if place == part]
         rest = [pair for pair, place in zip(pairs, places, strict=True) if place != part]

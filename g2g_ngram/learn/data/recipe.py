@@ -84,7 +84,7 @@ class Recipe:
     label_noise: float = 0.001
     score_scale: float = 0.0
     hold_out: float = 0.0
-    tune_on_mapping: bool = True
+    fitted_weights: bool = False
     order: int = 3
     ngrams: int = 2_000_000
     words: int = 3_000_000
@@ -92,6 +92,7 @@ class Recipe:
     least_count: int = 1
     pairs_share: float = 0.15
     list_share: float = 0.3
+    list_worth: int = 0
     classes: int = 256
     class_order: int = 3
     class_ngrams: int = 400_000
@@ -146,6 +147,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "vocabulary": (1, 1_000_000),
     "pairs_share": (0.001, 100),
     "list_share": (0, 1),
+    "list_worth": (0, 10**12),
     "classes": (0, 1024),
     "word_rules": (0, 1_000_000),
     "least_count": (1, 1_000_000),
