@@ -87,7 +87,9 @@ def main() -> None:
     identifier = trained_identifier(training)
     best = f1(clean, identifier.predict([line.text for line in clean]))
 
-    print("| Noise | Clean | Noisy | Normalised | Loss regained | Language unknown | Loss regained |")
+    print(
+        "| Noise | Clean | Noisy | Normalised | Loss regained | Language unknown | Loss regained |"
+    )
     print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         models = {x: normaliser(data, x, corpus, Path(scratch)) for x, corpus in corpora.items()}

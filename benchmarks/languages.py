@@ -155,9 +155,9 @@ class Benchmark:
         for language in DAKSHINA:
             recipe = self.recipe(f"{language}/recipe")
             for file, name, variant in (
-                ("test.tsv", "the recipe", recipe),
+                ("test.tsv", "words.toml", self.recipe(f"{language}/words")),
                 ("test.tsv", "pairs alone", without(recipe, "corpus", "lexicon", "dev")),
-                ("test_sentences.tsv.xz", "the recipe", recipe),
+                ("test_sentences.tsv.xz", "recipe.toml", recipe),
             ):
                 pairs = read_pairs(self.other / language / file)
                 scores = scored(self.model(variant), pairs, literal=False)

@@ -16,7 +16,7 @@ TOP = "g2g_ngram"
 LAYERS = {
     TOP: [
         "errors schema",
-        "checks extras labels spans",
+        "checks extras labels languages spans",
         "core files orthography",
         "model",
         "display",
@@ -34,7 +34,8 @@ LAYERS = {
         "arrays progress schemes",
         "data lm",
         "lexicon rules synthesize tuning",
-        "made_pairs trainer",
+        "made_pairs",
+        "trainer",
         "trials",
         "train",
     ],

@@ -1,4 +1,7 @@
-"""The languages that come with the package. Each is a folder of data, named by its code."""
+"""The languages that come with the package. Each is a folder of data, named by its code.
+
+Beside them are the recipes for kinds of script, which they extend.
+"""
 
 from pathlib import Path
 
@@ -10,6 +13,12 @@ RECIPE = "recipe.toml"
 
 def language_codes() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob(f"*/{RECIPE}"))
+
+
+def shipped_recipe(name: str) -> Path:
+    """That of a kind of script, or of a language."""
+    kinds = {path.stem: path for path in FOLDER.glob("*.toml")}
+    return kinds.get(name) or recipe_of(name)
 
 
 def recipe_of(code: str) -> Path:

@@ -55,6 +55,12 @@ def context_pairs(
     return made_pairs(mapping, alphabet, words * typings, seed=4)
 
 
+def kept_pairs(foreign: Sequence[Counts], most: int) -> list[Pair]:
+    """Foreign words as their own answers, or tuning would conclude that none is ever kept."""
+    words = sampled_words(StandardData(MARKERS, (), frozenset(), foreign, None), most)
+    return [Pair(word, (word,), 1, 0, MADE_SOURCE) for word in words]
+
+
 def typed_lines(
     mapping: Mapping, alphabet: Alphabet, orthography: Orthography, lines: Sequence[str], seed: int
 ) -> list[Pair]:

@@ -8,6 +8,7 @@ from g2g_ngram.learn.data.distinct import distinct_pairs
 from g2g_ngram.learn.made_pairs import (
     MADE_WORDS,
     hold_out_sentences,
+    kept_pairs,
     made_pairs,
     sampled_words,
     typed_lines,
@@ -18,6 +19,7 @@ from g2g_ngram.learn.tuning.weights import Trial
 
 MOST_TUNED_WORDS = 8_000
 MADE_WEIGHT = 0.25  # of a line that the mapping typed, beside 1 for a real one
+FOREIGN_SHARE = 0.05  # of made words, where there is a list of foreign ones
 # With few pairs one held-out part is too small to tune on, so each part is held out in turn.
 FEW_WORDS = 3_000
 PARTS = 4
@@ -73,7 +75,8 @@ def _made_trial(trainer: Trainer, build: Build, teaching: Sequence[Pair]) -> Tri
         build = blind.build(teaching, blind.language(inputs.pairs))
     lines = lines or sampled_words(inputs.standard, MADE_WORDS)
     pairs = made_pairs(inputs.mapping, trainer.alphabet, lines, seed=2)
-    return build.trial(with_slips(pairs, clitics=trainer.recipe.clitics))
+    kept = kept_pairs([*inputs.foreign, *inputs.borrowed], round(FOREIGN_SHARE * _words(pairs)))
+    return build.trial([*with_slips(pairs, clitics=trainer.recipe.clitics), *kept])
 
 
 def _held_out(trainer: Trainer) -> Iterator[Trial]:

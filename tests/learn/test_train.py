@@ -212,3 +212,13 @@ def test_a_model_trained_into_el_is_not_the_one_that_ships(tmp_path, monkeypatch
 def test_wrong_keywords_are_named(tmp_path, keywords, error, message):
     with pytest.raises(error, match=message):
         g2g_ngram.train(tmp_path, **keywords)
+
+
+def test_a_foreign_list_counts_though_the_corpus_has_no_foreign_word(train_on):
+    model = train_on(some("mapping corpus") | {"foreign": "model\t5\ndata\t5"})
+    assert model.convert("iskam model", literal=True) == "искам model"
+
+
+def test_a_few_foreign_words_in_the_pairs_do_not_make_every_word_foreign(train_on):
+    texts = some("lexicon") | {"pairs": TEXTS["pairs"] + "iskam wifi\tискам wifi\nok da\tok да\n"}
+    assert train_on(texts).convert("iskam 4a6a voda", literal=True) == "искам чаша вода"

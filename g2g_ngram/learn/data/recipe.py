@@ -17,7 +17,7 @@ from g2g_ngram.checks import (
 )
 from g2g_ngram.errors import InputError
 from g2g_ngram.files.text import read_blocks
-from g2g_ngram.languages import recipe_of
+from g2g_ngram.languages import recipe_of, shipped_recipe
 from g2g_ngram.learn.data.defaults import SEARCH, WEIGHTS
 from g2g_ngram.model.alphabet import MAX_MARKS
 from g2g_ngram.orthography.conventions import Orthography
@@ -188,7 +188,9 @@ def _laid_over(under: Recipe, path: Path, data: Path | None, depth: int = 0) -> 
     for name in names if isinstance(names, list) else [names]:
         if depth == MOST_EXTENDED:
             raise InputError.at(path, None, "extends leads in a circle; take it out of one recipe")
-        under = _laid_over(under, _extended(path, name), None, depth + 1)
+        other = _extended(path, name)
+        # Recipes side by side share their data folder.
+        under = _laid_over(under, other, data if other.parent == path.parent else None, depth + 1)
     sources = []
     for role in [name for name in document if name in ROLES]:
         tables = document.pop(role)
@@ -203,7 +205,7 @@ def _extended(recipe: Path, name: object) -> Path:
         raise InputError.at(recipe, None, 'extends is a language, as "ru", or a .toml file')
     if not name.endswith(".toml"):
         try:
-            return recipe_of(name)
+            return shipped_recipe(name)
         except InputError as error:
             raise InputError.at(recipe, None, str(error)) from None
     if not (path := recipe.parent / name).is_file():

@@ -64,3 +64,27 @@ def test_the_projects_recipes_are_valid_and_name_no_test_file(path, tmp_path):
 def test_every_setting_is_documented():
     named = set(re.findall(r"`\[?(\w+)\]?`", (ROOT / "docs/training.md").read_text("utf-8")))
     assert {*ROLES, *(setting.name for setting in fields(Recipe)[1:])} <= named
+
+
+def test_a_recipe_extends_another_whose_paths_stay_its_own(recipe_of, tmp_path):
+    (tmp_path / "under").mkdir()
+    (tmp_path / "under/recipe.toml").write_text('order = 2\nwindow = 1\ncorpus = "a.txt"')
+    for name in ("under/a.txt", "a.txt"):
+        (tmp_path / name).touch()
+    recipe = recipe_of('extends = "under/recipe.toml"\norder = 4\ncorpus = "a.txt"')
+    assert (recipe.order, recipe.window) == (4, 1)
+    assert recipe.files("corpus") == [tmp_path / "under/a.txt", tmp_path / "a.txt"]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ('"recipe.toml"', "circle"),
+        ('"none.toml"', "no such file"),
+        ('"xx"', "there are ar, "),
+        ("3", "is a language"),
+    ],
+)
+def test_a_bad_extends_is_refused(recipe_of, value, cause):
+    with pytest.raises(InputError, match=f"recipe.toml: .*{cause}"):
+        recipe_of(f"extends = {value}")
