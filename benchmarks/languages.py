@@ -53,6 +53,10 @@ def without(recipe: Recipe, *roles: str) -> Recipe:
     return replace(recipe, sources=tuple(x for x in recipe.sources if x.role not in roles))
 
 
+def pairs_alone(recipe: Recipe) -> Recipe:
+    return Recipe(tuple(recipe.of("pairs")))
+
+
 def references(pairs: Sequence[Pair]) -> list[tuple[str, ...]]:
     return [pair.standards for pair in pairs]
 
@@ -156,7 +160,7 @@ class Benchmark:
             recipe = self.recipe(f"{language}/recipe")
             for file, name, variant in (
                 ("test.tsv", "words.toml", self.recipe(f"{language}/words")),
-                ("test.tsv", "pairs alone", without(recipe, "corpus", "lexicon", "dev")),
+                ("test.tsv", "pairs alone", pairs_alone(recipe)),
                 ("test_sentences.tsv.xz", "recipe.toml", recipe),
             ):
                 pairs = read_pairs(self.other / language / file)
@@ -188,7 +192,7 @@ class Benchmark:
         for longest in range(1, 7):
             cells = []
             for language in DAKSHINA:
-                recipe = without(self.recipe(f"{language}/recipe"), "corpus", "lexicon", "dev")
+                recipe = pairs_alone(self.recipe(f"{language}/recipe"))
                 model = self.model(replace(recipe, window=longest - 1, sequence_order=longest))
                 wer = scored(model, read_pairs(self.other / language / "dev.tsv")).wer
                 cells.append(f"{wer:.1f} ({model.folder.manifest['rules']['rules']:,})")
