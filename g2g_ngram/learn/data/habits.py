@@ -72,25 +72,25 @@ def untyped_marks(pairs: Sequence[Pair], mapped: str) -> dict[str, str]:
     counts = Counter("".join(standard))
     parts = {x: unicodedata.normalize("NFD", x) for x, _ in counts.most_common() if x not in mapped}
     accented = {
-        letter: (plain, accents)
-        for letter, (plain, *accents) in parts.items()
-        if accents and plain in counts and all(map(unicodedata.combining, accents))
+        letter: (form[0], form[-1])
+        for letter, form in parts.items()
+        if form[1:] and form[0] in counts and all(map(unicodedata.combining, form[1:]))
     }
     if not accented:
         return {}
     typings = _typings([text for text, _ in rows], standard)
     # An accent is judged over all its letters, as each alone may be too rare.
     likeness: dict[str, list[float]] = defaultdict(list)
-    for letter, (plain, accents) in accented.items():
-        likeness[accents[-1]] += [typings[letter] @ typings[plain]] * counts[letter]
+    for letter, (plain, accent) in accented.items():
+        likeness[accent] += [float(typings[letter] @ typings[plain])] * counts[letter]
     untyped = {
         accent
         for accent, sightings in likeness.items()
         if len(sightings) >= LEAST_SIGHTINGS and np.median(sightings) >= LEAST_LIKENESS
     }
     marks: dict[str, str] = defaultdict(str)
-    for letter, (plain, accents) in accented.items():
-        if accents[-1] in untyped:
+    for letter, (plain, accent) in accented.items():
+        if accent in untyped:
             marks[plain] += letter
     # Where a letter has more forms than can be folded, as in Vietnamese, all stay letters.
     return {} if any(len(forms) > MAX_MARKS for forms in marks.values()) else dict(marks)
