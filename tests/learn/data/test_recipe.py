@@ -50,12 +50,15 @@ def test_mistakes_are_named(recipe_of, text, cause):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("data/*/*.toml")), ids=lambda x: x.parent.name)
 def test_the_projects_recipes_are_valid_and_name_no_test_file(path, tmp_path):
-    for role, tables in tomllib.loads(path.read_text("utf-8")).items():
+    # It may extend a recipe beside it.
+    documents = [tomllib.loads(x.read_text("utf-8")) for x in path.parent.glob("*.toml")]
+    for role, tables in (item for document in documents for item in document.items()):
         for table in tables if role in ROLES and isinstance(tables, list) else ():
             for name in [table["files"]] if isinstance(table["files"], str) else table["files"]:
                 assert "test" not in name
-                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-                (tmp_path / name.replace("*", "x")).touch()
+                if not name.startswith("./"):
+                    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                    (tmp_path / name.replace("*", "x")).touch()
     recipe = read_recipe(path, tmp_path if any(tmp_path.iterdir()) else None)
     own = [file for file in recipe.files("mapping") if path.parent in file.parents]
     assert bool(read_mappings(own).weights) == bool(own)
