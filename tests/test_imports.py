@@ -16,7 +16,7 @@ TOP = "g2g_ngram"
 LAYERS = {
     TOP: [
         "errors schema",
-        "checks extras labels spans",
+        "checks extras labels languages spans",
         "core files orthography",
         "model",
         "display",
@@ -41,7 +41,8 @@ LAYERS = {
         "arrays progress",
         "data lm",
         "lexicon rules synthesize tuning",
-        "guessed_pairs made_pairs trainer",
+        "guessed_pairs made_pairs",
+        "trainer",
         "adapt trials",
         "train",
     ],

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -20,8 +20,12 @@ from g2g_ngram.schema.layout import MARKERS
 # Within one script, a writer may have some of the standard letters on the keyboard.
 SAME_SCRIPT_NOISES = (100, 100, 100, 70, 40)
 MADE_WORDS = 4_000  # that a mapping types, for want of pairs
+CONTEXT_WORDS = 20_000  # that it types if it has contexts
+REAL_WORD_WORTH = 10  # made ones
+MOST_TYPINGS = 5  # of each word of a small lexicon
 LARGEST_HELD_OUT_SHARE = 0.2
 TYPO_SHARE = LOST_SPACE_SHARE = 0.02  # of words
+FUSED_SHARE = 0.2  # of the spaces beside a clitic
 RARE_LOST_SPACE_SHARE = 0.003
 WORD = re.compile(r"'?[^\W\d_]+['.]?")
 LINE_WORDS = range(2, 40)
@@ -38,6 +42,23 @@ def made_pairs(mapping: Mapping, alphabet: Alphabet, lines: list[str], seed: int
         .splitlines()
     ]
     return [Pair(typed, (standard,), 1, 0, MADE_SOURCE) for typed, standard in rows]
+
+
+def context_pairs(
+    mapping: Mapping, alphabet: Alphabet, data: StandardData, real: Sequence[Pair]
+) -> list[Pair]:
+    """Enough typed words to show the mapping's contexts. They give way as real pairs come."""
+    real_words = sum(len(pair.typed.split()) for pair in real)
+    wanted = CONTEXT_WORDS * CONTEXT_WORDS // (CONTEXT_WORDS + REAL_WORD_WORTH * real_words)
+    words = sampled_words(data, wanted)
+    typings = min(wanted // max(len(words), 1), MOST_TYPINGS)
+    return made_pairs(mapping, alphabet, words * typings, seed=4)
+
+
+def kept_pairs(foreign: Sequence[Counts], most: int) -> list[Pair]:
+    """Foreign words as their own answers, or tuning would conclude that none is ever kept."""
+    words = sampled_words(StandardData(MARKERS, (), frozenset(), foreign, None), most)
+    return [Pair(word, (word,), 1, 0, MADE_SOURCE) for word in words]
 
 
 def typed_lines(
@@ -64,7 +85,9 @@ def typed_lines(
     return [x._replace(typed=x.typed.lower()) if at % 2 else x for at, x in enumerate(pairs)]
 
 
-def with_slips(pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE) -> list[Pair]:
+def with_slips(
+    pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE, clitics: Container[str] = ()
+) -> list[Pair]:
     """Adds typos and lost spaces, or tuning would conclude that people never make any."""
     generator = random.Random(0)
 
@@ -76,11 +99,16 @@ def with_slips(pairs: list[Pair], lost_spaces: float = LOST_SPACE_SHARE) -> list
         slips = two, other + two, one + other + two, two + one
         return word[:at] + generator.choice(slips) + word[at + 2 :]
 
-    def typed(line: str) -> str:
-        spaced = (slipped(x) + " " * (generator.random() > lost_spaces) for x in line.split())
-        return "".join(spaced).rstrip()
+    def typed(pair: Pair) -> str:
+        words, standard = pair.typed.split(), pair.standards[0].split()
+        shares = [lost_spaces] * len(words)
+        for at, word in enumerate(standard if len(standard) == len(words) else ()):
+            if word in clitics:
+                shares[at] = shares[at - 1] = FUSED_SHARE
+        spaced = zip(words, shares, strict=True)
+        return "".join(slipped(x) + " " * (generator.random() > y) for x, y in spaced).rstrip()
 
-    return [pair._replace(typed=typed(pair.typed)) for pair in pairs]
+    return [pair._replace(typed=typed(pair)) for pair in pairs]
 
 
 def sampled_words(data: StandardData, most: int) -> list[str]:

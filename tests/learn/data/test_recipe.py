@@ -50,12 +50,15 @@ def test_mistakes_are_named(recipe_of, text, cause):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("data/*/*.toml")), ids=lambda x: x.parent.name)
 def test_the_projects_recipes_are_valid_and_name_no_test_file(path, tmp_path):
-    for role, tables in tomllib.loads(path.read_text("utf-8")).items():
+    # It may extend a recipe beside it.
+    documents = [tomllib.loads(x.read_text("utf-8")) for x in path.parent.glob("*.toml")]
+    for role, tables in (item for document in documents for item in document.items()):
         for table in tables if role in ROLES and isinstance(tables, list) else ():
             for name in [table["files"]] if isinstance(table["files"], str) else table["files"]:
                 assert "test" not in name
-                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-                (tmp_path / name.replace("*", "x")).touch()
+                if not name.startswith("./"):
+                    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                    (tmp_path / name.replace("*", "x")).touch()
     recipe = read_recipe(path, tmp_path if any(tmp_path.iterdir()) else None)
     own = [file for file in recipe.files("mapping") if path.parent in file.parents]
     assert bool(read_mappings(own).weights) == bool(own)
@@ -64,3 +67,27 @@ def test_the_projects_recipes_are_valid_and_name_no_test_file(path, tmp_path):
 def test_every_setting_is_documented():
     named = set(re.findall(r"`\[?(\w+)\]?`", (ROOT / "docs/training.md").read_text("utf-8")))
     assert {*ROLES, *(setting.name for setting in fields(Recipe)[1:])} <= named
+
+
+def test_a_recipe_extends_another_whose_paths_stay_its_own(recipe_of, tmp_path):
+    (tmp_path / "under").mkdir()
+    (tmp_path / "under/recipe.toml").write_text('order = 2\nwindow = 1\ncorpus = "a.txt"')
+    for name in ("under/a.txt", "a.txt"):
+        (tmp_path / name).touch()
+    recipe = recipe_of('extends = "under/recipe.toml"\norder = 4\ncorpus = "a.txt"')
+    assert (recipe.order, recipe.window) == (4, 1)
+    assert recipe.files("corpus") == [tmp_path / "under/a.txt", tmp_path / "a.txt"]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ('"recipe.toml"', "circle"),
+        ('"none.toml"', "no such file"),
+        ('"xx"', "there are ar, "),
+        ("3", "is a language"),
+    ],
+)
+def test_a_bad_extends_is_refused(recipe_of, value, cause):
+    with pytest.raises(InputError, match=f"recipe.toml: .*{cause}"):
+        recipe_of(f"extends = {value}")
