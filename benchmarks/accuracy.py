@@ -50,7 +50,7 @@ PARTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "word classes": ({"classes": 0, "classes_unseen": 0}, {}),
     "style": ({"style": 0}, {}),
     "cues": ({"cues": 0}, {}),
-    "case as evidence": ({"case": 0}, {}),
+    "case as evidence": ({"case": 0, "foreign_case": 0}, {}),
     "second accent": ({"leaning": NEVER}, {}),
     "foreign words": ({"foreign": NEVER}, {}),
     "foreign company": ({"foreign_company": 0}, {}),

@@ -34,7 +34,7 @@ def summary_lines(manifest: Manifest) -> Iterator[str]:
         yield f"Coverage    {tuning['coverage']:.1%} of those words are among the candidates"
         yield f"Accuracy    {tuning['accuracy']:.1%} come out right, case and punctuation aside"
     else:
-        yield "Tuned on    nothing: there were too few pairs to hold any out"
+        yield "Tuned on    nothing: the weights are the recipe's, and confidence is not calibrated"
 
 
 def _description(path: str, manifest: Manifest) -> Iterator[str]:

@@ -129,10 +129,7 @@ class Trainer(NamedTuple):
             "search": search | dict(recipe.search),
             "rules": channel.summary,
             "language_model": language.summary,
-            "sources": [
-                {"role": x.role, "files": x.name, "credit": x.credit, "licence": x.licence}
-                for x in recipe.sources
-            ],
+            "sources": recipe.credits(),
         }
         return Build(manifest, arrays, language, channel)
 

@@ -43,14 +43,14 @@ NEEDS = {
 def read_orthography(place: str, given: object) -> Orthography:
     if not isinstance(given, str):
         return _from_table(f"{place}, [orthography]", given)
-    shipped = {x.name: x for x in (Orthography(), *_shipped())}
+    shipped = {x.name: x for x in (Orthography(), *shipped_orthographies())}
     if given not in shipped:
         cause = f"there is no orthography {given!r}; there are {', '.join(sorted(shipped))}"
         raise InputError(f"{place}: {cause}, or write an [orthography] table")
     return shipped[given]
 
 
-def _shipped() -> Iterator[Orthography]:
+def shipped_orthographies() -> Iterator[Orthography]:
     for path in sorted(languages.FOLDER.glob("*/orthography.toml")):
         table = tomllib.loads(path.read_text("utf-8"))
         yield _from_table(str(path), {"name": path.parent.name} | table)

@@ -326,6 +326,22 @@ PARTS = (
         "Log probability of the typed case, for this word in mid-sentence",
     ),
     Part(
+        "foreign_case",
+        0.0,
+        EVENT,
+        LINE,
+        "capital on a foreign word",
+        "1 for a foreign word with a capital in mid-sentence",
+    ),
+    Part(
+        "foreign_name",
+        -3.5,
+        EVENT,
+        LINE,
+        "also a common name",
+        "1 for a foreign word that also spells a common name of the language: `Christina`",
+    ),
+    Part(
         "foreign_company",
         4.0,
         EVENT,

@@ -22,6 +22,7 @@ LINES = [
     "des to kalo.gr kai to nero.txt, ela/fere x) <3.",
     "to 'ksera, pernó, i KAPTA, ksanagkouglaro.",
     "to onomamou.",
+    "me lene Christina.",
     "oi anemodarmenes vounokorfes.",
 ]
 ROUNDING = 2e-3  # the kernels add in single precision

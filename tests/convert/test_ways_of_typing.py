@@ -32,6 +32,7 @@ READ = [
     ("ena 100ariko gia 5lepta", "Ένα 100άρικο για 5 λεπτά"),
     ("kostizei peripou200 euro", "Κοστίζει περίπου 200 ευρώ"),
     ("tha to psilodiorthwsw", "Θα το ψιλοδιορθώσω"),
+    ("me lene Christina", "Με λένε Χριστίνα"),
     ("i Eleni Vlachodimitraki", "Η Ελένη Βλαχοδημητράκη"),
 ]
 KEPT = ["café", "José", "Δt", "kΩ", "μs", "βeta", "nikos1985", "xrtsk", "Liebherr"]
@@ -189,3 +190,13 @@ def test_no_word_starts_with_a_combining_mark(train_on):
 @pytest.mark.parametrize("fixed", ["όνομα", "όνομά"])
 def test_a_fixed_spelling_takes_one_second_accent(greek, fixed):
     assert greek.edited([("onoma", fixed)]).convert("to onoma mou") == "Το όνομά μου"
+
+
+def test_a_script_may_have_its_own_digits(train_on):
+    model = train_on({"mapping": LETTERS, "corpus": "ελα το νερο"}, punctuation={"0": "০"})
+    assert model.convert("ela 19 a.io/2\n19") == "Ελα ১৯ a.io/2\n19"
+
+
+def test_a_stretch_repeats_no_mark_and_no_consonant_for_a_vowel(train_on):
+    model = train_on({"mapping": "k\tक\nma\tम\na\t\ni\tि\n", "lexicon": "किम\t5\n"})
+    assert model.convert_many(["kiiiima", "kimaaaa"]) == ["किम"] * 2

@@ -4,13 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from ..schema cimport (
-    APOSTROPHE, DROP_VOWEL, KEEP_QUOTE, LEANS, MAX_ENDING, MAX_TYPED, NO_LETTER, REPEAT_MANY,
-    REPEAT_ONCE, SPACE, UNKNOWN_FORM, Form, LetterForms,
+    APOSTROPHE, APPLY_RULE, COMBINING, DROP_VOWEL, KEEP_QUOTE, LEANS, MAX_ENDING, MAX_TYPED,
+    NO_LETTER, REPEAT_MANY, REPEAT_ONCE, SPACE, UNKNOWN_FORM, Form, LetterForms, Unit,
 )
 from ..tables.arrays cimport Letter
 from ..tables.hash_table cimport Table, look_up
 from ..tables.model cimport Model, form_at
-from ..tables.script cimport Char, code
+from ..tables.script cimport Char, code, describe
 from ..tables.trie cimport Arc, Trie, first_arc, follow, label, next_arc, root, target
 from .candidate cimport MAX_LETTERS, Candidate, Expansion, Path, Step
 
@@ -100,6 +100,20 @@ cdef void mark_words(const Model* model, const Path* path, Letter* marked) noexc
         word += 1
 
 
+cdef inline bint can_stretch(
+    const Model* model, const Path* path, int index, int at
+) noexcept nogil:
+    """A mark cannot be repeated, nor a consonant for the vowel that is unwritten after it."""
+    if not at or describe(&model.script, model.letters[path.letters[at - 1]].lower) & COMBINING:
+        return False
+    if path.steps[index - 1].operation != APPLY_RULE or model.is_vowel[path.letters[at - 1]]:
+        return True
+    cdef const Unit* unit = &model.units[path.steps[index - 1].unit]
+    if unit.typed_length < 2:
+        return unit.standard_length
+    return not model.first_letters[unit.typed[unit.typed_length - 1]] & 1 << NO_LETTER
+
+
 cdef void write_out(const Expansion* expansion, Candidate* candidate) noexcept nogil:
     cdef const Model* model = expansion.model
     cdef const Path* path = &candidate.path
@@ -116,7 +130,7 @@ cdef void write_out(const Expansion* expansion, Candidate* candidate) noexcept n
         if step.operation == KEEP_QUOTE or (step.operation == DROP_VOWEL and step.typed_length):
             candidate.text[length] = APOSTROPHE
             length += 1
-        elif step.operation == REPEAT_MANY or step.operation == REPEAT_ONCE:
+        elif step.operation in (REPEAT_MANY, REPEAT_ONCE) and can_stretch(model, path, index, at):
             for _ in range(step.typed_length):
                 # An accent is written once; a final form is what gets repeated.
                 candidate.text[length] = (

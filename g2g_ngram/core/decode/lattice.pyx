@@ -11,9 +11,10 @@ from ..candidates.expand cimport expand
 from ..candidates.scoring cimport weigh
 from ..candidates.spell cimport close_speller, open_speller
 from ..schema cimport (
-    CAPITAL_MASK, CASE, COPIED, COPIED_SPAN, CUES, END_FORM, FOREIGN_COMPANY, FOREIGN_FORM,
-    FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD, LEANS, LONE_HABIT, MAX_STYLES, MAX_TYPED,
-    NO_REASON, NUMBER_FORM, OTHER_LANGUAGE, OUTSIDE, PAUSE_FORM, QUESTION_FORM, STYLE, WORD_MASK,
+    ACRONYM, CAPITAL_MASK, CASE, COMMON_WORD, COPIED, COPIED_SPAN, CUES, END_FORM, FOREIGN_CASE,
+    FOREIGN_COMPANY, FOREIGN_FORM, FOREIGN_NAME, FROM_SPELLING, JOIN, KEPT_FOREIGN, KEPT_WORD,
+    LEANS, LONE_HABIT, MAX_STYLES, MAX_TYPED, NO_REASON, NUMBER_FORM, OTHER_LANGUAGE, OUTSIDE,
+    PAUSE_FORM, QUESTION_FORM, STYLE, WORD_MASK,
 )
 from ..tables.arrays cimport prefetch, rough_log
 from ..tables.model cimport Model, form_at
@@ -34,9 +35,23 @@ cdef enum:
     COMPANY = 3  # tokens to either side
     HABIT_REACH = 12
 
+cdef float COMMON_NAME = 14.5  # the most that one costs
 cdef float SURE_STYLE = 0.8
 # Any two words make an unknown one, so that is poor evidence for a dead key between them.
 cdef float FUSED_UNKNOWN = 8
+
+
+cdef inline bint spells_name(const CacheEntry* entry) noexcept nogil:
+    cdef const Cached* candidates = candidates_of(entry)
+    cdef int rank
+    for rank in range(entry.count):
+        if candidates[rank].source != KEPT_FOREIGN:
+            return (
+                candidates[rank].group == COMMON_WORD and candidates[rank].capitals
+                and candidates[rank].estimate > -COMMON_NAME
+                and not candidates[rank].flags & ACRONYM
+            )
+    return False
 
 
 cdef class Lattice(Judge):
@@ -325,7 +340,8 @@ cdef class Lattice(Judge):
         if candidate.source == COPIED:
             return score + weigh(model, parts, COPIED_SPAN, edge.copied)
         if candidate.source == KEPT_FOREIGN:
-            return score + weigh(model, parts, FOREIGN_COMPANY, self.foreign_company(edge.token))
+            score += weigh(model, parts, FOREIGN_COMPANY, self.foreign_company(edge.token))
+            score += weigh(model, parts, FOREIGN_NAME, spells_name(self.entries[edge.token]))
         if candidate.traits & HAS_CUES:
             score += weigh(model, parts, CUES, cue_score(
                 model, candidate.symbols[0] & WORD_MASK, self.likeliest, edge.token
@@ -334,6 +350,8 @@ cdef class Lattice(Judge):
             score += weigh(model, parts, LONE_HABIT, self.is_lone_habit(edge))
         if has_capital and (token.opens_sentence or token.among_capitals):
             return score
+        if candidate.source == KEPT_FOREIGN:
+            return score + weigh(model, parts, FOREIGN_CASE, has_capital)
         # Without the endings of names, nothing says how an unknown word is written.
         if candidate.source == FROM_SPELLING and not model.name_endings.size:
             return score

@@ -15,8 +15,8 @@ from ..tables.arrays cimport Letter
 from ..tables.model cimport Lexicon, Model
 from ..tables.script cimport Char, Script, code, describe, in_word, role
 from ..text.tokens cimport (
-    ALL_CAPITALS, AS_UNMARKED, FOREIGN_WORD, ORNAMENT, PAUSE, QUESTION, STOP, TITLE_CASE, Token,
-    is_closed,
+    ALL_CAPITALS, AS_UNMARKED, FOREIGN_WORD, NUMBER, ORNAMENT, PAUSE, QUESTION, STOP, TITLE_CASE,
+    Token, is_closed,
 )
 from .lattice cimport Edge, Lattice, is_dotted, keeps_standard
 
@@ -99,6 +99,19 @@ cdef inline Char standard_mark(
     return mark
 
 
+cdef Char standard_zero(Lattice lattice, const vector[int]& path) noexcept nogil:
+    """What 0 becomes, if any word was converted. Unicode has the other digits after it."""
+    cdef const Edge* edge
+    cdef size_t index
+    for index in range(0 if lattice.options.keep_punctuation else path.size()):
+        edge = &lattice.edges[path[index]]
+        if edge.kind <= FOREIGN_WORD and edge.candidate.source < KEPT_FOREIGN and (
+            not keeps_standard(lattice, edge)
+        ):
+            return standard_mark(lattice.model, lattice.text, NULL, c"0")
+    return c"0"
+
+
 cdef class Writer:
     cdef Char* room(self, size_t count) except NULL nogil:
         if self.size + count >= self.buffer.size():
@@ -127,7 +140,7 @@ cdef class Writer:
         cdef const Token* token
         cdef Piece piece
         cdef size_t index, at
-        cdef Char mark
+        cdef Char mark, zero = standard_zero(self.lattice, path)
         # Punctuation follows its sentence's language: it changes if any word was converted.
         cdef bint converted = False, sentence_has_words = False, goes_on = False
         self.pieces.resize(path.size())
@@ -142,6 +155,13 @@ cdef class Writer:
                 goes_on,
             )
             piece.end = self.size
+            if zero != c"0" and not edge.reason and (
+                edge.kind == NUMBER
+                or edge.kind <= FOREIGN_WORD and edge.candidate.source < KEPT_FOREIGN
+            ):
+                for at in range(piece.start, piece.end):
+                    if c"0" <= self.buffer[at] <= c"9":
+                        self.buffer[at] += zero - c"0"
             if edge.kind != PAUSE and edge.kind != ORNAMENT:
                 goes_on = is_dotted(self.lattice, edge)
             if edge.kind <= FOREIGN_WORD:

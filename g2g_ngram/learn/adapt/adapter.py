@@ -102,7 +102,7 @@ class Adapter:
             "weights": old["weights"] | dict(recipe.weights),
             "search": old["search"] | dict(recipe.search),
             "language_model": self.language.summary(),
-            "sources": old["sources"] + recipe_sources(recipe),
+            "sources": old["sources"] + recipe.credits(),
         }
         if rules:
             summary = dict(old["rules"])
@@ -113,10 +113,3 @@ class Adapter:
             summary["rules"] = len(rules.units) + len(rules.windows)
             manifest |= {"pair_sources": rules.sources, "rules": summary}
         return manifest
-
-
-def recipe_sources(recipe: Recipe) -> list[dict[str, str]]:
-    return [
-        {"role": x.role, "files": x.name, "credit": x.credit, "licence": x.licence}
-        for x in recipe.sources
-    ]

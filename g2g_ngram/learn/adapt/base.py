@@ -15,7 +15,7 @@ from g2g_ngram.learn.lm.pack import unpack_ngrams
 from g2g_ngram.model.alphabet import MAX_MARKS
 from g2g_ngram.model.characters import compile_letters
 from g2g_ngram.orthography.conventions import Orthography
-from g2g_ngram.orthography.table import _shipped, read_orthography
+from g2g_ngram.orthography.table import shipped_orthographies
 from g2g_ngram.schema import layout
 
 # A word that is likelier than this turns up in any text, so no correction may take its place.
@@ -59,10 +59,8 @@ class Base:
 
     @cached_property
     def orthography(self) -> Orthography:
-        """The one that the manifest has, or else the one that wrote the stored capitals."""
-        if "orthography" in self.manifest:
-            return read_orthography(self.model.folder.path, self.manifest["orthography"])
-        for known in (Orthography(), *_shipped()):
+        """The one among those that ship that wrote the stored capitals."""
+        for known in (Orthography(), *shipped_orthographies()):
             written = compile_letters(self.alphabet, known)
             if all(self.arrays[name][:] == content for name, content in written.items()):
                 return known

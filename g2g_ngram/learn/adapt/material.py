@@ -18,10 +18,10 @@ from g2g_ngram.learn.data.inputs import (
     Abbreviation,
     Counts,
     StandardData,
-    _abbreviations,
-    _some_pairs,
-    _standard_data,
-    _word_lists,
+    read_abbreviations,
+    read_some_pairs,
+    read_standard_data,
+    read_word_lists,
 )
 from g2g_ngram.learn.data.letters import LEAST_IN_SCRIPT
 from g2g_ngram.learn.data.mapping import Mapping, read_mappings
@@ -99,7 +99,9 @@ def read_material(recipe: Recipe, base: Base, progress: Progress) -> Material:
         own = [unicodedata.normalize("NFC", x.strip()) for x in read_lines(path) if x.strip()]
         _check_script(path, own, base)
         lines += own
-    lists = _standard_data(replace(recipe, sources=tuple(recipe.of("lexicon"))), reader, progress)
+    lists = read_standard_data(
+        replace(recipe, sources=tuple(recipe.of("lexicon"))), reader, progress
+    )
     material = Material(
         reader,
         lines,
@@ -108,9 +110,9 @@ def read_material(recipe: Recipe, base: Base, progress: Progress) -> Material:
         _pairs(recipe, "dev", base),
         lists,
         read_mappings(recipe.files("mapping")),
-        [x for path in recipe.files("abbreviations") for x in _abbreviations(path)],
-        list(_word_lists(recipe.of("foreign"), reader)),
-        list(_word_lists(recipe.of("borrowed"), reader)),
+        [x for path in recipe.files("abbreviations") for x in read_abbreviations(path)],
+        list(read_word_lists(recipe, "foreign", reader)),
+        list(read_word_lists(recipe, "borrowed", reader)),
     )
     for role, words in (
         ("lexicon", material.listed_words()),
@@ -125,7 +127,7 @@ def _pairs(recipe: Recipe, role: str, base: Base) -> list[Pair]:
     pairs = []
     for source in recipe.of(role):
         for path in source.files:
-            own = _some_pairs(path)
+            own = read_some_pairs(path)
             # A line that is to stay as typed says nothing about the order of the columns.
             changed = [pair for pair in own if pair.typed != pair.standards[0]]
             check_pairs_suit(path, changed, base.alphabet.standard)

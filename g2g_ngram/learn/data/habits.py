@@ -46,7 +46,9 @@ def changed_punctuation(pairs: Sequence[Pair], symbols: str) -> dict[str, str]:
 
     def marks(text: str) -> list[str]:
         others = (x for x in ELLIPSIS.sub("", text) if x not in symbols + APOSTROPHES)
-        return [x for x in others if unicodedata.category(x)[0] == "P"]
+        # The ten digits go together, so each counts as its script's zero.
+        zeroed = (chr(ord(x) - unicodedata.decimal(x, 0)) for x in others)
+        return [x for x in zeroed if x.isdecimal() or unicodedata.category(x)[0] == "P"]
 
     seen: Counter[tuple[str, str]] = Counter()
     totals: Counter[str] = Counter()

@@ -78,7 +78,7 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         for source in recipe.of("pairs")
         for path in source.files
         for name in [source.label or path.name.partition(".")[0].lower() or "pairs"]
-        for pair in _some_pairs(path)
+        for pair in read_some_pairs(path)
     )
     symbols = recipe.symbols or typed_symbols(mapping, pairs)
     arrays = compile_script(bare_alphabet(mapping, pairs, symbols), recipe.question_mark, cases)
@@ -89,17 +89,19 @@ def read_inputs(recipe: Recipe, progress: Progress) -> Inputs:
         symbols,
         mapping,
         pairs,
-        dev=tuple(pair for path in recipe.files("dev") for pair in _some_pairs(path)),
-        abbreviations=tuple(x for at in recipe.files("abbreviations") for x in _abbreviations(at)),
+        dev=tuple(pair for path in recipe.files("dev") for pair in read_some_pairs(path)),
+        abbreviations=tuple(
+            x for at in recipe.files("abbreviations") for x in read_abbreviations(at)
+        ),
         unlabelled=tuple(line for path in recipe.files("unlabelled") for line in read_lines(path)),
-        standard=_standard_data(recipe, reader, progress),
-        foreign=tuple(_word_lists(recipe, "foreign", reader)),
-        borrowed=tuple(_word_lists(recipe, "borrowed", reader)),
-        other_languages=tuple(_word_lists(recipe, "other_language", reader)),
+        standard=read_standard_data(recipe, reader, progress),
+        foreign=tuple(read_word_lists(recipe, "foreign", reader)),
+        borrowed=tuple(read_word_lists(recipe, "borrowed", reader)),
+        other_languages=tuple(read_word_lists(recipe, "other_language", reader)),
     )
 
 
-def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> StandardData:
+def read_standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> StandardData:
     words: Sequence[str] = MARKERS
     corpora, frequencies, arpa = [], [], None
     dictionary: set[str] = set()
@@ -135,20 +137,20 @@ def _standard_data(recipe: Recipe, reader: WordReader, progress: Progress) -> St
     )
 
 
-def _word_lists(recipe: Recipe, role: str, reader: WordReader) -> Iterator[Counts]:
+def read_word_lists(recipe: Recipe, role: str, reader: WordReader) -> Iterator[Counts]:
     for source in recipe.of(role):
         for path in source.files:
             counts, uncounted = _listed_words(_entries(path, role, recipe), reader)
             yield Counts(dict.fromkeys(sorted(uncounted), 1.0) | counts, source.weight)
 
 
-def _some_pairs(path: Path) -> list[Pair]:
+def read_some_pairs(path: Path) -> list[Pair]:
     if pairs := read_pairs(path):
         return pairs
     raise InputError.at(path, None, "has no pairs; each line should be typed TAB standard")
 
 
-def _abbreviations(path: Path) -> Iterator[Abbreviation]:
+def read_abbreviations(path: Path) -> Iterator[Abbreviation]:
     for _, fields in read_rows(path, header=Abbreviation._fields, min_fields=2):
         yield Abbreviation(fields[0].lower(), fields[1], fields[2] if len(fields) > 2 else "")
 

@@ -112,6 +112,13 @@ class Recipe:
     def files(self, role: str) -> list[Path]:
         return [path for source in self.of(role) for path in source.files]
 
+    def credits(self) -> list[dict[str, str]]:
+        """The sources, as a manifest lists them."""
+        return [
+            {"role": x.role, "files": x.name, "credit": x.credit, "licence": x.licence}
+            for x in self.sources
+        ]
+
     def adding(self, files: Mapping[str, Paths]) -> "Recipe":
         """The recipe with a source for each file of `files`, which has paths by role."""
         added = (

@@ -38,6 +38,8 @@ RATES = [
         "doubling",
         "leaning",
         "unknown_name",
+        "foreign_case",
+        "foreign_name",
     )
 ]
 COPIED_SPAN = PART_NAMES.index("copied_span")
