@@ -19,7 +19,7 @@ def run(g2g, tiny):
 
 def test_explain_as_text(run):
     text = run("explain", "poli kala?")
-    for piece in ("poli → Πολύ", "Πολύ Πόλη", "spelling rules", "[start] πολύ", "question mark"):
+    for piece in ("poli → Πολύ", "Πολύ Πόλη", "spelling rules", "[start] πολύ", "punctuation"):
         assert piece in text
     assert "Rules for Πόλη" not in text
     assert "Rules for Πόλη" in run("explain", "poli kala", "--full")

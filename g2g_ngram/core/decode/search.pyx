@@ -186,6 +186,8 @@ cdef class Search:
         cdef uint32_t word_class
         cdef Match word_match, class_match
         cdef float score = 0, value
+        # A link is no likelier after a foreign word, though both are the same symbol.
+        cdef bint is_out_of_context = kind == ADDRESS and context.flags & AFTER_FOREIGN
         if not candidate.word_count or (kind == STOP and context.flags & AT_START):
             context.flags &= ~HOST
         else:
@@ -193,8 +195,7 @@ cdef class Search:
                 value = advance(
                     &model.words, &context.words, candidate.symbols[index] & WORD_MASK, &word_match
                 )
-                # A link is no likelier after a foreign word, though both are the same symbol.
-                if kind == ADDRESS and context.flags & AFTER_FOREIGN:
+                if is_out_of_context:
                     value = -<float>form_at(model, 0, FOREIGN_FORM).cost / <float>COST_STEPS
                 score += weigh(
                     model, parts, SENTENCE_END if kind == STOP else LANGUAGE_MODEL, value
@@ -205,6 +206,7 @@ cdef class Search:
                 if word_class < model.class_count:
                     value = advance(&model.classes, &context.classes, word_class, &class_match)
                     value += <float>model.class_costs[word_class] / <float>COST_STEPS
+                    value *= not is_out_of_context
                     score += weigh(
                         model, parts, CLASSES if word_match.order > 1 else CLASSES_UNSEEN, value
                     )

@@ -23,6 +23,8 @@ OPENS_PHRASE = 0.1
 PAIRS_WEIGHT = 0.4
 # A word's chance after a word of the language, where the pairs show it to be typed for one too.
 FALSE_FRIEND = 1e-4
+# Even between two foreign words, such a word is mostly the language's own: "skip to event".
+FRIEND_IN_RUN = 0.3
 
 
 def learn_foreign(
@@ -58,6 +60,7 @@ def learn_foreign(
             at = places[word]
             entering[at] = min(entering[at] * (kept[word] + 0.5) / count, FALSE_FRIEND)
             borrowed[at] = min(borrowed[at], entering[at])
+            general[at] *= FRIEND_IN_RUN
     running = (1 - BORROWED_IN_GENERAL) * general + BORROWED_IN_GENERAL * borrowed
 
     likeliest = np.argsort(-(entering + running), kind="stable")[: recipe.foreign_words]
