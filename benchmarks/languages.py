@@ -3,16 +3,16 @@
 Only the section `phonetisaurus` needs more than the project: `pip install phonetisaurus`.
 """
 
-import argparse
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, count
 from pathlib import Path
+
+from workload import run_sections
 
 import g2g_ngram as g2g
 from g2g_ngram.evaluate.metrics import Scores, score
@@ -298,20 +298,5 @@ SECTIONS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the data folder")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(arguments.data, Path(scratch))
-        for name in arguments.only:
-            print(f"\n## {name}\n")
-            for number, row in enumerate(SECTIONS[name](benchmark)):
-                print(f"| {' | '.join(map(str, row))} |", flush=True)
-                if not number:
-                    print("|---" * len(row) + "|")
-
-
 if __name__ == "__main__":
-    main()
+    run_sections(__doc__, Benchmark, SECTIONS)

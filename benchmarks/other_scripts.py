@@ -4,15 +4,15 @@ Each figure is the CPU time of a whole process on one core. `sentences` needs IC
 Works on Linux and macOS.
 """
 
-import argparse
 import os
 import random
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from workload import run_sections
 
 from g2g_ngram.files.tables import read_pairs
 from g2g_ngram.files.text import read_lines
@@ -120,20 +120,5 @@ class Benchmark:
 SECTIONS = {"sentences": Benchmark.sentences, "words": Benchmark.words, "growth": Benchmark.growth}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the data folder")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(arguments.data, Path(scratch))
-        for name in arguments.only:
-            print(f"\n## {name}\n")
-            for number, row in enumerate(SECTIONS[name](benchmark)):
-                print(f"| {' | '.join(map(str, row))} |", flush=True)
-                if not number:
-                    print("|---" * len(row) + "|")
-
-
 if __name__ == "__main__":
-    main()
+    run_sections(__doc__, Benchmark, SECTIONS)

@@ -1,12 +1,14 @@
 """The texts that the speed benchmarks convert, and how a whole process is timed."""
 
+import argparse
 import random
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import g2g_ngram
 from g2g_ngram.files.tables import read_pairs
@@ -16,6 +18,8 @@ from g2g_ngram.learn.synthesize import Typist
 G2G = shutil.which("g2g", path=Path(sys.executable).parent) or "g2g"
 GENRES = ("chat", "books", "formal")
 REAL_PAIRS = ("train", "dev", "test", "gazzetta-accepted", "emails-capitals")
+
+Benchmark = TypeVar("Benchmark")
 
 
 class Run(NamedTuple):
@@ -93,3 +97,23 @@ def print_header(*names: str) -> None:
     print()
     print_row(*names)
     print("|" + "---|" * len(names))
+
+
+def run_sections(
+    description: str,
+    benchmark_of: Callable[[Path, Path], Benchmark],
+    sections: Mapping[str, Callable[[Benchmark], Iterable[Sequence[object]]]],
+) -> None:
+    """A command that prints tables. The benchmark takes the data's folder and an empty one."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the data folder")
+    parser.add_argument("--only", nargs="+", choices=sections, default=list(sections))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = benchmark_of(arguments.data, Path(scratch))
+        for name in arguments.only:
+            print(f"\n## {name}")
+            rows = iter(sections[name](benchmark))
+            print_header(*map(str, next(rows)))
+            for row in rows:
+                print_row(*row)

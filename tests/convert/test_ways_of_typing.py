@@ -33,6 +33,7 @@ READ = [
     ("kostizei peripou200 euro", "Κοστίζει περίπου 200 ευρώ"),
     ("tha to psilodiorthwsw", "Θα το ψιλοδιορθώσω"),
     ("me lene Christina", "Με λένε Χριστίνα"),
+    ("thelo 2kila kai 3litra", "Θέλω 2 κιλά και 3 λίτρα"),
     ("i Eleni Vlachodimitraki", "Η Ελένη Βλαχοδημητράκη"),
 ]
 KEPT = ["café", "José", "Δt", "kΩ", "μs", "βeta", "nikos1985", "xrtsk", "Liebherr"]

@@ -1,7 +1,7 @@
 """Gathers every kind of candidate for one token, and keeps those worth a place in the lattice.
 
-The result depends on nothing but the token's letters, its mode and whether it is in capitals, so
-it can be cached.
+The result can be cached: it depends only on the token's letters and mode, on whether it is in
+capitals, and on `keep_abbreviations`.
 """
 
 from libc.stdint cimport uint64_t

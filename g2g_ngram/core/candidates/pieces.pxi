@@ -39,12 +39,12 @@ cdef void end_stem(Walk* walk, const Arc* arc, int at, float cost) noexcept nogi
 cdef void end_piece(Walk* walk, const Arc* arc, int at, float cost) noexcept nogil:
     cdef const Model* model = walk.model
     cdef Path* path = &walk.path
-    cdef const Form* form = form_at(model, 0, target(arc))
     if walk.stage == IN_PREFIX:
         begin_piece(walk, IN_STEM, root(&model.lexicons[0].trie), at, cost, arc.bound)
         return
     if at < walk.expansion.length:
         return
+    cdef const Form* form = form_at(model, 0, target(arc))
     if walk.stage == IN_ENDING:
         form = form_by_ending(model, &model.endings, path.letters, path.length)
     elif not walk.stem_start or path.length < walk.stem_start + MIN_STEM or (

@@ -186,8 +186,11 @@ cdef class Search:
         cdef uint32_t word_class
         cdef Match word_match, class_match
         cdef float score = 0, value
-        # A link is no likelier after a foreign word, though both are the same symbol.
-        cdef bint is_out_of_context = kind == ADDRESS and context.flags & AFTER_FOREIGN
+        # A link is no likelier after a foreign word, though both are the same symbol. A code of
+        # one token is: "Diablo II".
+        cdef bint is_out_of_context = kind == ADDRESS and context.flags & AFTER_FOREIGN and (
+            self.lattice.tokens[edge.token].span != 1
+        )
         if not candidate.word_count or (kind == STOP and context.flags & AT_START):
             context.flags &= ~HOST
         else:

@@ -2,8 +2,8 @@
 
 from libcpp.vector cimport vector
 
-from ..candidates.forms cimport find_form
-from ..schema cimport OUTSIDE
+from ..candidates.forms cimport known_form
+from ..schema cimport OUTSIDE, Form
 from ..tables.model cimport Model
 from ..tables.script cimport Char, code, describe
 from ..text.tokens cimport ALL_CAPITALS, AS_STANDARD, AS_UNMARKED, Token
@@ -12,15 +12,16 @@ from ..text.tokens cimport ALL_CAPITALS, AS_STANDARD, AS_UNMARKED, Token
 cdef inline bint needs_marks(
     const Model* model, const Char* text, const Token* token
 ) noexcept nogil:
-    return token.mode == AS_UNMARKED and (
-        find_form(model, text + token.start, token.end - token.start).marks != 0
-    )
+    if token.mode != AS_UNMARKED:
+        return False
+    cdef const Form* form = known_form(model, text + token.start, token.end - token.start)
+    return form != NULL and form.marks != 0
 
 
 cdef void find_unmarked(
     const Model* model, const Char* text, vector[Token]& tokens
 ) noexcept nogil:
-    """In text that has its accents, a word that is whole without one is left as it is."""
+    """In text that has its accents, a word that is unknown or whole without one is left as it is."""
     cdef Token* token
     cdef Py_ssize_t at
     cdef size_t index
