@@ -193,12 +193,11 @@ def main() -> None:
         raise SystemExit(f"{options.data}: has neither greeklish/dev.tsv nor data/real_world")
     print_results(model, sets)
     for test in sets:
-        if test.name == "test":
+        if test.name in ("gazzetta-accepted", "test"):
             error = calibration_error(list(map(model.analyse, test.typed)), test.references)
-            print(f"\nExpected calibration error on test: {error:.3f}")
-            print(
-                f"English tokens kept, F1: {english_f1(model, folder / 'english-tokens.tsv'):.3f}"
-            )
+            print(f"\nExpected calibration error on {test.name}: {error:.3f}")
+    if is_data:
+        print(f"English tokens kept, F1: {english_f1(model, folder / 'english-tokens.tsv'):.3f}")
     if options.parts:
         print_parts(model, sets)
 

@@ -26,9 +26,9 @@ def main() -> None:
     parser.add_argument("chart", type=Path)
     parser.add_argument("models", nargs="*")
     options = parser.parse_args()
-    commands = {"ICU letter table": ICU, "g2g-ngram": (G2G, "convert")}
+    commands = {"ICU letter table": ICU, "g2g-ngram": (G2G, "convert", "--jobs", "1")}
     for label, _, model in (given.partition("=") for given in options.models):
-        commands[label] = (G2G, "convert", "--model", model)
+        commands[label] = (G2G, "convert", "--jobs", "1", "--model", model)
     pairs = read_pairs(options.data / "greeklish" / f"{TEST_SET}.tsv")
     typed = "\n".join(pair.typed for pair in pairs)
     with tempfile.TemporaryDirectory() as folder:

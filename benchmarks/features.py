@@ -63,7 +63,8 @@ def commands(lines: Sequence[str], folder: Path) -> dict[str, tuple[object, ...]
 def command_ratios(lines: Sequence[str], rounds: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         named = commands(lines, Path(folder))
-        runs = side_by_side([(G2G, *words) for words in named.values()], rounds)
+        one_core = [x + ("--jobs", 1) * (x[0] == "convert") for x in named.values()]
+        runs = side_by_side([(G2G, *words) for words in one_core], rounds)
     return {name: run.seconds / runs[0].seconds for name, run in zip(named, runs, strict=True)}
 
 

@@ -126,7 +126,18 @@ def save_workbook(path: Path, lines: Lines) -> None:
 def convert(path: Path, column: str) -> list[object]:
     options = ["--column", column] if column else []
     output = path.with_stem("converted")
-    return [sys.executable, "-m", "g2g_ngram", "convert", path, "-o", output, *options]
+    return [
+        sys.executable,
+        "-m",
+        "g2g_ngram",
+        "convert",
+        "--jobs",
+        "1",
+        path,
+        "-o",
+        output,
+        *options,
+    ]
 
 
 def main() -> None:

@@ -47,7 +47,7 @@ def run_files(source: Path, folder: Path, lines: int | None, times: int) -> tupl
 
 def run_command(path: Path, *options: str) -> Run:
     output = path.with_stem("converted")
-    return run(G2G, "convert", path, "-o", output, *options)
+    return run(G2G, "convert", "--jobs", 1, path, "-o", output, *options)
 
 
 def seconds_of(work: Callable[[], object]) -> float:

@@ -109,7 +109,7 @@ cdef class Engine:
 
     def __cinit__(self, ModelTables tables not None):
         self.tables = tables
-        self.cache = Cache(self.tables.model.lexicons[0].trie.size)
+        self.cache = Cache(self.tables.model.settings.cache)
         self.idle = []
 
     cdef Worker hire(self, str text, options):
@@ -119,7 +119,7 @@ cdef class Engine:
 
     cdef int refresh(self, Worker worker) except -1:
         if self.cache.is_full():
-            self.cache = Cache(self.tables.model.lexicons[0].trie.size)
+            self.cache = Cache(self.tables.model.settings.cache)
         worker.search.lattice.cache = self.cache
         return PyErr_CheckSignals()
 

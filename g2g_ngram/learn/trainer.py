@@ -105,6 +105,8 @@ class Trainer(NamedTuple):
         weights = weights | dict(recipe.weights)
         weights["sequence"] *= channel.has_sequence
         vowels = recipe.vowels or _vowels(channel.rules)
+        if recipe.size:
+            search = search | {"cache": min(max(recipe.size / 2e6, 1), search["cache"])}
         manifest = {
             "names": {"typed": recipe.typed_name, "standard": recipe.standard_name},
             "alphabet": asdict(alphabet),

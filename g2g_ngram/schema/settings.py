@@ -138,6 +138,12 @@ SETTINGS = (
         limits=(1, MAX_SPELLING_BEAM),
         wide=6,
     ),
+    Setting(
+        "cache",
+        45.0,
+        "The most megabytes for remembering candidates. `--size` lowers it to half that size.",
+        limits=(1, 45),
+    ),
     Setting("join", 4, "The most tokens that may make one word.", limits=(1, MAX_JOIN)),
     Setting(
         "join_margin",

@@ -8,6 +8,7 @@ cdef enum:
     OFFSET_MASK = 0x7FFFFF
 
 cdef class Cache:
+    cdef object memory
     cdef atomic[uint32_t]* slots  # top bits of the key | offset in the arena
     cdef uint64_t* arena  # touched only as it fills
     cdef int slot_bits

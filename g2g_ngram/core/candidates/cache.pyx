@@ -4,34 +4,32 @@ Entries never change and are never removed. A full cache is replaced as a whole,
 the last thread lets go of it.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
+import mmap
 
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..tables.arrays cimport items
 from .entry cimport CacheEntry
 
 cdef enum:
-    LEAST_SLOT_BITS = 17
+    LEAST_SLOT_BITS = 13
     MOST_SLOT_BITS = 19
-    WORDS_PER_SLOT = 10  # of 8 bytes: from 10 to 40 MB in all
-    ARCS_PER_SLOT = 4
+    WORDS_PER_SLOT = 10  # of 8 bytes
+    SLOT_BYTES = 4 + 8 * WORDS_PER_SLOT
 
 
 cdef class Cache:
-    def __cinit__(self, size_t arcs):
-        """A model with a small lexicon, which has few `arcs`, is meant to take little memory."""
-        self.slot_bits = LEAST_SLOT_BITS
-        while self.slot_bits < MOST_SLOT_BITS and arcs >> self.slot_bits >= ARCS_PER_SLOT:
-            self.slot_bits += 1
-        self.slots = <atomic[uint32_t]*>calloc(1 << self.slot_bits, sizeof(uint32_t))
-        self.arena = <uint64_t*>malloc((WORDS_PER_SLOT << self.slot_bits) * sizeof(uint64_t))
-        if not self.slots or not self.arena:
-            raise MemoryError
+    def __cinit__(self, float megabytes):
+        self.slot_bits = MOST_SLOT_BITS
+        while self.slot_bits > LEAST_SLOT_BITS and SLOT_BYTES << self.slot_bits > 1e6 * megabytes:
+            self.slot_bits -= 1
+        # A map of its own goes back to the system when freed, which the heap's memory may not.
+        cdef size_t size = 0, slots = <size_t>1 << self.slot_bits
+        self.memory = mmap.mmap(-1, slots * SLOT_BYTES, access=mmap.ACCESS_COPY)
+        self.slots = <atomic[uint32_t]*>items(self.memory, 1, &size)
+        self.arena = <uint64_t*>(self.slots + slots)
         self.used_words.store(1)  # offset 0 marks an empty slot
         self.used_slots.store(0)
-
-    def __dealloc__(self):
-        free(self.slots)
-        free(self.arena)
 
     cdef bint is_full(self) noexcept nogil:
         return self.used_words.load() >= <size_t>WORDS_PER_SLOT << self.slot_bits or (
