@@ -140,9 +140,9 @@ SETTINGS = (
     ),
     Setting(
         "cache",
-        45.0,
+        40.0,
         "The most megabytes for remembering candidates. `--size` lowers it to half that size.",
-        limits=(1, 45),
+        limits=(1, 40),
     ),
     Setting("join", 4, "The most tokens that may make one word.", limits=(1, MAX_JOIN)),
     Setting(

@@ -14,7 +14,7 @@ from .entry cimport CacheEntry
 cdef enum:
     LEAST_SLOT_BITS = 13
     MOST_SLOT_BITS = 19
-    WORDS_PER_SLOT = 10  # of 8 bytes
+    WORDS_PER_SLOT = 9  # of 8 bytes
     SLOT_BYTES = 4 + 8 * WORDS_PER_SLOT
 
 
