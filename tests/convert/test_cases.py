@@ -3,7 +3,7 @@ import pytest
 from g2g_ngram.evaluate.metrics import score
 
 # In percent. Keep it about 0.4 above what the model gets: spoiling one weight often costs no more.
-WER_CEILING = 2.7
+WER_CEILING = 2.6
 
 
 def test_the_greek_model_stays_under_its_ceiling(greek, data_folder):
