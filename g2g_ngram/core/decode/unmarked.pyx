@@ -21,7 +21,7 @@ cdef inline bint needs_marks(
 cdef void find_unmarked(
     const Model* model, const Char* text, vector[Token]& tokens
 ) noexcept nogil:
-    """In text that has its accents, a word that is unknown or whole without one is left as it is."""
+    """In text that has its accents, a word that is unknown or whole without one stays."""
     cdef Token* token
     cdef Py_ssize_t at
     cdef size_t index
