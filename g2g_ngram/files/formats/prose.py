@@ -154,10 +154,17 @@ def _cut_in_word(typed: str, at: int, output: str, convert_many: ConvertMany) ->
             return len(output) - (len(rest.lstrip(" ")) if is_in_head else len(rest) + 1)
     if len(typed) == len(output):
         return at
-    return _likeliest_cut(convert_many([head, tail]), output, round(at * len(output) / len(typed)))
+    even = round(at * len(output) / len(typed))
+    places = range(max(even - CUTS_TRIED, 0), min(even + CUTS_TRIED, len(output)) + 1)
+    # At the right place, the typed head and the rest of the output are the same word again.
+    probes = convert_many([head + output[place:] for place in places])
+    fitting = [
+        x for x, probe in zip(places, probes, strict=True) if probe.lower() == output.lower()
+    ]
+    return _likeliest_cut(convert_many([head, tail]), output, fitting or places, even)
 
 
-def _likeliest_cut(halves: Sequence[str], output: str, even: int) -> int:
+def _likeliest_cut(halves: Sequence[str], output: str, places: Sequence[int], even: int) -> int:
     """Where the two sides are most like what the halves of the word become on their own."""
     from rapidfuzz.distance.Levenshtein import distance
 
@@ -166,6 +173,6 @@ def _likeliest_cut(halves: Sequence[str], output: str, even: int) -> int:
         for text in (*halves, output)
     )
     return min(
-        range(max(even - CUTS_TRIED, 0), min(even + CUTS_TRIED, len(output)) + 1),
+        places,
         key=lambda at: (distance(head, whole[:at]) + distance(tail, whole[at:]), abs(at - even)),
     )
